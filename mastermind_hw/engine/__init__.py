@@ -1,0 +1,1 @@
+"""The rules alone: immutable values and pure functions. Randomness is passed in."""

@@ -1,0 +1,103 @@
+"""Codes, and the key pegs that a guess earns. A code is a string of colour letters."""
+
+from dataclasses import dataclass
+from itertools import permutations, product
+from typing import NamedTuple
+
+from mastermind_hw.engine.dice import Dice
+from mastermind_hw.engine.errors import BadInputError, quoted
+
+COLOURS = "RYGCBM"
+LETTERS = COLOURS + "OW"  # Orange and white have no button; plastic sets have them.
+
+Code = str
+
+
+class Score(NamedTuple):
+    red: int
+    white: int
+
+    def __str__(self) -> str:
+        return f"{self.red} red, {self.white} white"
+
+    @property
+    def keys(self) -> str:
+        """Reds first, so that a key's place tells nothing (C5)."""
+        return "r" * self.red + "w" * self.white
+
+    def is_possible(self, pegs: int) -> bool:
+        """With every other peg in place, the last one has nowhere else to belong."""
+        return self.red + self.white <= pegs and self != (pegs - 1, 1)
+
+
+class Row(NamedTuple):
+    guess: Code
+    score: Score
+
+    def __str__(self) -> str:
+        return f"{self.guess}={self.score.red},{self.score.white}"
+
+    def allows(self, secret: Code) -> bool:
+        return keys_earned(secret, self.guess) == self.score
+
+
+def keys_earned(secret: Code, guess: Code) -> Score:
+    """Score two codes that are known to be well formed (C3, C4)."""
+    red = sum(map(str.__eq__, secret, guess))
+    shared = sum([min(secret.count(colour), guess.count(colour)) for colour in set(guess)])
+    return Score(red, shared - red)
+
+
+def score(secret: str, guess: str) -> Score:
+    """The key pegs that `guess` earns: `score("RGBY", "RBCC") == (1, 1)`, as `.red`, `.white`."""
+    secret = read_code(secret)
+    return keys_earned(secret, read_code(guess, pegs=len(secret)))
+
+
+def read_code(text: str, pegs: int | None = None, letters: str = LETTERS) -> Code:
+    """A code as someone typed it, in any letter case."""
+    code = "".join(text.replace(",", " ").split()).upper()
+    if strangers := code.strip(letters):
+        raise BadInputError(
+            f"{quoted(text)} has {strangers[0]!r}, which is no colour here. "
+            f"Use the letters {letters}."
+        )
+    if not code or len(code) != (pegs or len(code)):
+        raise BadInputError(
+            f"{quoted(text)} has {len(code)} pegs. Give {pegs or 4} letters from {letters}."
+        )
+    return code
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    pegs: int = 4
+    colours: int = 6
+    attempts: int = 8
+    repeats: bool = True  # In the secret. A guess may always repeat a colour (C2).
+
+    @property
+    def letters(self) -> str:
+        return LETTERS[: self.colours]
+
+    def secrets(self) -> list[Code]:
+        if self.repeats:
+            return ["".join(code) for code in product(self.letters, repeat=self.pegs)]
+        return ["".join(code) for code in permutations(self.letters, self.pegs)]
+
+    def allows(self, secret: Code) -> bool:
+        return self.repeats or len(set(secret)) == len(secret)
+
+    def random_secret(self, dice: Dice) -> Code:
+        if self.repeats:
+            return "".join(dice.pick(self.letters) for _ in range(self.pegs))
+        return "".join(dice.shuffled(self.letters)[: self.pegs])
+
+    def read_secret(self, text: str) -> Code:
+        secret = read_code(text, self.pegs, self.letters)
+        if not self.allows(secret):
+            raise BadInputError(
+                f"The secret {secret} repeats a colour, which the easy level forbids. "
+                f"Use each of {self.letters} once at most."
+            )
+        return secret

@@ -1,0 +1,60 @@
+"""A match of rounds: the seats, their points, who starts and who has won.
+
+What happens inside a round belongs to each game.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from mastermind_hw.engine.errors import IllegalMoveError
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    seats: str  # A colour letter each, in the order of play.
+    points: tuple[int, ...]
+    target: int
+    equal_turns: bool  # Nobody wins until all have started the same number of rounds.
+    starter: int = 0
+    rounds: int = 0
+
+    @classmethod
+    def between(cls, seats: str, *, target: int, equal_turns: bool = False) -> Self:
+        return cls(seats, (0,) * len(seats), target, equal_turns)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        return self._seats_with(max(self.points))
+
+    @property
+    def last_placed(self) -> tuple[int, ...]:
+        return self._seats_with(min(self.points))
+
+    @property
+    def winner(self) -> int | None:
+        if self.equal_turns and self.rounds % len(self.seats):
+            return None
+        if max(self.points) < self.target or len(self.leaders) > 1:
+            return None
+        return self.leaders[0]
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.seats)
+
+    def round_the_table(self, seat: int) -> list[int]:
+        """Every seat in the order of play, from the one after `seat` to `seat` itself."""
+        return [self.left_of(seat + step) for step in range(len(self.seats))]
+
+    def with_point(self, seat: int) -> Self:
+        if self.winner is not None:
+            raise IllegalMoveError("the match is over")
+        return replace(self, points=tuple(n + (at == seat) for at, n in enumerate(self.points)))
+
+    def after_round(self, winner: int) -> Self:
+        return replace(self.with_point(winner), rounds=self.rounds + 1)
+
+    def started_by(self, seat: int) -> Self:
+        return replace(self, starter=seat)
+
+    def _seats_with(self, points: int) -> tuple[int, ...]:
+        return tuple(seat for seat, own in enumerate(self.points) if own == points)

@@ -1,0 +1,130 @@
+"""A board: its size, its wiring and its parts. The board file has the same sections and keys."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from mastermind_hw.hal import pins
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.picture import Rgb, Shape
+
+MAX_LEDS = 1024
+
+
+def _from(least: float, most: float) -> Meta:
+    return Meta(ge=least, le=most, description=f"a number from {least} to {most}")
+
+
+Pin = Annotated[int, Meta(title="pin")]
+Channel = Annotated[int, _from(0, 255)]
+Colour = Annotated[
+    tuple[Channel, Channel, Channel], Meta(description="[red, green, blue], each from 0 to 255")
+]
+Balance = Annotated[int, _from(160, 255)]  # Any less would turn one peg colour into another.
+Side = Annotated[int, _from(4, 32)]
+LedMap = tuple[tuple[Annotated[int, _from(0, MAX_LEDS - 1)], ...], ...]
+Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
+
+
+class Size(Struct, frozen=True):
+    pegs: Annotated[int, _from(3, 5)] = 4
+    colours: Annotated[int, _from(2, 6)] = 6
+    rows: Annotated[int, _from(4, 12)] = 8
+    secret_row: bool = False
+
+
+class Chain(Struct, frozen=True):
+    gpio: Pin = pins.SPI_DATA
+    order: Annotated[str, Meta(description='an order of RGB or RGBW, such as "GRB"')] = "GRB"
+    max_milliamps: Annotated[int, _from(50, 20000)] = 500
+    driver: Literal["auto", "rpi_ws281x", "spidev", "spidev-short"] = "auto"
+    check_clock: bool = True
+    white_point: Annotated[
+        tuple[Balance, Balance, Balance],
+        Meta(description="[red, green, blue], each from 160 to 255"),
+    ] = (255, 255, 255)
+    kind: Literal["panel", "strip"] = "panel"
+    panel: Annotated[
+        tuple[Side, Side] | None, Meta(description="[width, height], each from 4 to 32")
+    ] = None
+    first_led: Corner = "top-left"
+    along: Literal["rows", "columns"] = "rows"
+    zigzag: bool = False
+    map: Annotated[
+        LedMap, Meta(description=f"a list of rows of LED numbers from 0 to {MAX_LEDS - 1}")
+    ] = ()
+
+
+class Buttons(Struct, frozen=True):
+    red: Pin = 5
+    yellow: Pin = 6
+    green: Pin = 13
+    cyan: Pin = 19
+    blue: Pin = 26
+    magenta: Pin = 16
+    ok: Pin = 22
+    back: Pin = 23
+    hint: Pin = 24
+    menu: Pin = 27
+    debounce_ms: Annotated[int, _from(1, 100)] = 20
+
+
+class Palette(Struct, frozen=True):
+    red: Colour = (255, 0, 0)
+    yellow: Colour = (255, 208, 0)  # Equal parts look green on a WS2812B.
+    green: Colour = (0, 255, 0)
+    cyan: Colour = (0, 255, 255)
+    blue: Colour = (0, 0, 255)
+    magenta: Colour = (255, 0, 255)
+
+
+class Display(Struct, frozen=True):
+    kind: Literal["auto", "ssd1306", "none"] = "auto"
+    address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C or 0x3D")] = 0x3C
+
+
+class Board(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=60, description="text of 60 characters at most")]
+    size: Size = Size()
+    leds: Chain = Chain()
+    buttons: Buttons = Buttons()
+    palette: Palette = Palette()
+    display: Display = Display()
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.size.pegs, self.size.colours, self.size.rows, self.size.secret_row)
+
+    @property
+    def button_pins(self) -> dict[Button, int]:
+        return {button: getattr(self.buttons, button) for button in Button}
+
+    @property
+    def peg_colours(self) -> dict[str, Rgb]:
+        return {button.colour: getattr(self.palette, button) for button in Button if button.colour}
+
+    @property
+    def uses_spi(self) -> bool:
+        return self.leds.gpio == pins.SPI_DATA
+
+    @property
+    def may_have_display(self) -> bool:
+        return self.display.kind != "none" and set(pins.I2C_PINS).isdisjoint(
+            self.button_pins.values()
+        )
+
+
+_MATRIX = Board("matrix")
+BUILT_IN = {
+    board.name: board
+    for board in (
+        _MATRIX,
+        replace(_MATRIX, name="matrix-zigzag", leds=Chain(zigzag=True)),
+        Board(
+            "deluxe",
+            Size(secret_row=True),
+            Chain(max_milliamps=1500, kind="strip", zigzag=True),
+        ),
+    )
+}

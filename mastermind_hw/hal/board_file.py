@@ -1,0 +1,146 @@
+"""The board file: TOML that says how a board differs from a built-in one."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec.structs import asdict, fields, replace
+
+from mastermind_hw.engine.errors import BadInputError, quoted, suggestion
+from mastermind_hw.hal import pins
+from mastermind_hw.hal.board import BUILT_IN, Board, Pin
+from mastermind_hw.hal.board_checks import check_board
+from mastermind_hw.hal.typed_text import read_typed_file
+
+FORMAT_VERSION = 1
+LIMIT_BYTES = 64_000
+Section = TypeVar("Section", bound=msgspec.Struct)
+
+
+def load_board(name_or_file: str | Path) -> Board:
+    if isinstance(name_or_file, str):
+        if built_in := BUILT_IN.get(name_or_file.lower()):
+            return built_in
+        if re.fullmatch(r"[\w-]{0,60}", name_or_file) and not Path(name_or_file).is_file():
+            raise BadInputError(
+                f"{quoted(name_or_file)} is neither a built-in board nor a file. "
+                + suggestion(name_or_file.lower(), BUILT_IN)
+            )
+    path = Path(name_or_file)
+    text = read_typed_file(path, LIMIT_BYTES)
+    try:
+        return board_from(_parse(text), default_name=path.stem[:60])
+    except BadInputError as error:
+        raise BadInputError(f"{path}: {error}") from None
+
+
+def board_from(table: dict[str, Any], default_name: str) -> Board:
+    table = _with_plain_keys(table, "")
+    version = table.pop("version", FORMAT_VERSION)
+    if str(version) not in (str(FORMAT_VERSION), f"{FORMAT_VERSION}.0"):
+        raise BadInputError(
+            f"version is {quoted(version)}, and this release reads version {FORMAT_VERSION}. "
+            "Correct it, or upgrade mastermind-hw."
+        )
+    base = str(table.pop("based_on", "matrix")).strip().lower()
+    if base not in BUILT_IN:
+        raise BadInputError(f"based_on is {quoted(base)}. {suggestion(base, BUILT_IN)}")
+    return changed_board(replace(BUILT_IN[base], name=default_name), table)
+
+
+def changed_board(board: Board, table: dict[str, Any]) -> Board:
+    board = _changed(board, table, "")
+    check_board(board)
+    return board
+
+
+def board_file_text(board: Board) -> str:
+    """A file that loads as `board`. JSON spells these values as TOML does."""
+    lines = [f"version = {FORMAT_VERSION}", f"name = {json.dumps(board.name, ensure_ascii=False)}"]
+    for name, section in asdict(board).items():
+        if isinstance(section, msgspec.Struct):
+            usual = asdict(getattr(BUILT_IN["matrix"], name))
+            own = [(key, value) for key, value in asdict(section).items() if value != usual[key]]
+            lines += [f"\n[{name}]"] * bool(own)
+            lines += [f"{key} = {json.dumps(value)}" for key, value in own]
+    return "\n".join(lines) + "\n"
+
+
+def _parse(text: str) -> dict[str, Any]:
+    import tomllib  # A built-in board starts without it.
+
+    # TOML is strict about the case of these few words.
+    text = re.sub(
+        r"(?im)^([\w .-]+=\s*)(true|false|0x[0-9a-f]+)\b", lambda m: m[1] + m[2].lower(), text
+    )
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = f" in {quoted(text.split(chr(10))[int(place[1]) - 1].strip())}" if place else ""
+        raise BadInputError(
+            f"this is not TOML: {str(error)[:120]}{line}. "
+            'Give each key once, as key = 17 or key = "text".'
+        ) from None
+
+
+def _with_plain_keys(table: dict[str, Any], prefix: str) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = re.sub(r"[ -]", "_", typed.strip().lower()).replace("colors", "colours")
+        if key in plain:
+            raise BadInputError(f"{prefix}{key} is given twice. Remove one.")
+        plain[key] = value
+    return plain
+
+
+def _changed(section: Section, table: dict[str, Any], prefix: str) -> Section:
+    kinds = {field.name: field.type for field in fields(section)}
+    changes = {}
+    for key, value in _with_plain_keys(table, prefix).items():
+        if key not in kinds:
+            raise BadInputError(f"{quoted(prefix + key)} is not a key. {_cure_for(prefix, key)}")
+        current = getattr(section, key)
+        if not isinstance(current, msgspec.Struct):
+            changes[key] = _value(prefix + key, value, kinds[key])
+        elif isinstance(value, dict):
+            changes[key] = _changed(current, value, f"{key}.")
+        else:
+            raise BadInputError(f"{key} is a section. Write [{key}], and its keys below it.")
+    return replace(section, **changes)
+
+
+def _cure_for(prefix: str, key: str) -> str:
+    homes = {"version": "", "based_on": ""} | {field.name: "" for field in fields(Board)}
+    for name, section in asdict(BUILT_IN["matrix"]).items():
+        if isinstance(section, msgspec.Struct):
+            if prefix == f"{name}.":
+                siblings = list(asdict(section))
+            homes = dict.fromkeys(asdict(section), name) | homes
+    if key in homes:
+        return f"Move it under [{homes[key]}]." if homes[key] else "Move it above every section."
+    return suggestion(key, siblings if prefix else [k for k, home in homes.items() if not home])
+
+
+def _value(key: str, value: Any, kind: Any) -> Any:
+    if kind == Pin:
+        try:
+            return pins.gpio_named(str(value))
+        except ValueError as error:
+            raise BadInputError(f"{key} = {quoted(value)} {error}.") from None
+    if isinstance(value, str) and key != "name":
+        value = value.strip().upper() if key == "leds.order" else value.strip().lower()
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        raise BadInputError(f"{key} is {quoted(value)}. {_expected(kind, value)}") from None
+
+
+def _expected(kind: Any, value: Any) -> str:
+    if hasattr(kind, "__metadata__"):
+        return f"It must be {kind.__metadata__[0].description}."
+    if get_origin(kind):
+        return suggestion(str(value), get_args(kind))
+    return "It must be true or false."

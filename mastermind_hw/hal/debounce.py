@@ -1,0 +1,77 @@
+"""From raw switch edges to presses, holds and releases, judged by the edges' time stamps."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple
+
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.ports import Edge
+
+SPIKE_SECONDS = 0.0002
+HOLD_SECONDS = 0.5
+ROUNDING_SECONDS = 1e-9  # A deadline that was reached must not be missed by a float's last bit.
+
+
+class Motion(Enum):
+    DOWN = auto()
+    HELD = auto()
+    UP = auto()
+
+
+class Gesture(NamedTuple):
+    button: Button
+    motion: Motion
+
+
+@dataclass(slots=True)
+class _Contact:
+    closed: bool = False
+    down: bool = False
+    believed_at: float = inf  # When `closed` will have lasted long enough to change `down`.
+    held_at: float = inf
+
+
+class Debouncer:
+    """A closing counts as soon as it outlasts a spike; an opening, once the bounces are over.
+
+    So a press is quick, and the wait falls on the release, where nobody sees it.
+    """
+
+    def __init__(self, bounce_seconds: float) -> None:
+        self._bounce_seconds = bounce_seconds
+        self._contacts = {button: _Contact() for button in Button}
+        self.deadline = inf  # The next time at which `until` may have something to say.
+
+    def feed(self, edge: Edge) -> list[Gesture]:
+        gestures = self.until(edge.at)
+        # Moved to the end, so that edges with one time stamp keep their order.
+        contact = self._contacts[edge.button] = self._contacts.pop(edge.button)
+        if edge.closed != contact.closed:
+            contact.closed = edge.closed
+            patience = SPIKE_SECONDS if edge.closed else self._bounce_seconds
+            contact.believed_at = inf if edge.closed == contact.down else edge.at + patience
+            self._plan()
+        return gestures
+
+    def until(self, now: float) -> list[Gesture]:
+        gestures = []
+        while self.deadline <= now + ROUNDING_SECONDS:
+            for button, contact in self._contacts.items():
+                if contact.believed_at == self.deadline:
+                    contact.down, contact.believed_at = contact.closed, inf
+                    held_at = self.deadline - SPIKE_SECONDS + HOLD_SECONDS
+                    contact.held_at = held_at if contact.down else inf
+                    gestures.append(Gesture(button, Motion.DOWN if contact.down else Motion.UP))
+                elif contact.held_at == self.deadline:
+                    if contact.closed:
+                        contact.held_at = inf
+                        gestures.append(Gesture(button, Motion.HELD))
+                    else:  # Let go, or only chattering: it is known once the bounces are over.
+                        contact.held_at += self._bounce_seconds
+            self._plan()
+        return gestures
+
+    def _plan(self) -> None:
+        contacts = self._contacts.values()
+        self.deadline = min([c.believed_at for c in contacts] + [c.held_at for c in contacts])

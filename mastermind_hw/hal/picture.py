@@ -1,0 +1,94 @@
+"""What a game wants shown, in pegs and colours. It knows nothing of LEDs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mastermind_hw.engine.codes import COLOURS
+
+Rgb = tuple[int, int, int]
+
+DARK, CURSOR, COVER, WHITE, AMBER = ".", "+", "#", "W", "O"
+RED_KEY, WHITE_KEY = "r", "w"
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """The size of a board: `rows` rows, each of `pegs` code pegs and as many key pegs."""
+
+    pegs: int = 4
+    colours: int = 6
+    rows: int = 8
+    secret_row: bool = False  # One more row after the last, with code pegs only.
+
+    @property
+    def columns(self) -> int:
+        return 2 * self.pegs
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.columns + self.secret_row * self.pegs
+
+
+class Light(NamedTuple):
+    """One peg. `colour` is a letter of `RYGCBMOW`, a mark of `rw+#.`, or (red, green, blue)."""
+
+    colour: str | Rgb
+    level: float = 1.0  # As the eye sees it, from 0 to 1.
+    blink: bool = False
+    label: str = ""  # A back end that can print shows it on the peg.
+
+    @property
+    def letter(self) -> str:
+        """The peg as a script prints it."""
+        if self.level <= 0 or self.colour in (CURSOR, (0, 0, 0)):
+            return DARK
+        return self.colour if isinstance(self.colour, str) else "*"
+
+
+PLAIN = {name: Light(name) for name in (*COLOURS, *"OWrw+#.")}
+
+
+def blinking(colours: Iterable[str], level: float = 1.0) -> list[Light]:
+    return [Light(colour, level, blink=True) for colour in colours]
+
+
+def dimmed(colours: Iterable[str], level: float) -> list[Light]:
+    return [Light(colour, level) for colour in colours]
+
+
+class RowText(NamedTuple):
+    pegs: str
+    keys: str
+
+
+class Picture:
+    """A dark board to draw on. Rows count from 0, and fill from the left."""
+
+    def __init__(self, shape: Shape, cells: list[Light] | None = None) -> None:
+        self.shape = shape
+        self.cells = cells or [PLAIN[DARK]] * shape.cells
+
+    def set_pegs(self, row: int, lights: Iterable[Light | str]) -> None:
+        """Light a row's code pegs. A string such as "RG+" is one light for each letter."""
+        self._set(row * self.shape.columns, lights)
+
+    def set_keys(self, row: int, lights: Iterable[Light | str]) -> None:
+        self._set(row * self.shape.columns + self.shape.pegs, lights)
+
+    def text_of(self, row: int) -> RowText:
+        start, pegs = row * self.shape.columns, self.shape.pegs
+        letters = "".join(light.letter for light in self.cells[start : start + 2 * pegs])
+        return RowText(letters[:pegs].upper(), letters[pegs:].lower())
+
+    def __str__(self) -> str:
+        rows = self.shape.rows
+        lines = [f"{row + 1} {' '.join(self.text_of(row))}" for row in range(rows)]
+        return "\n".join(lines + [f"S {self.text_of(rows).pegs}"] * self.shape.secret_row)
+
+    def _set(self, start: int, lights: Iterable[Light | str]) -> None:
+        drawn = [PLAIN[light] if isinstance(light, str) else light for light in lights]
+        if not 0 <= start < len(self.cells) or len(drawn) > self.shape.pegs:
+            row = start // self.shape.columns
+            raise IndexError(f"{len(drawn)} lights do not fit row {row} of {self.shape}")
+        self.cells[start : start + len(drawn)] = drawn

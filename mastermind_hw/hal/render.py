@@ -1,0 +1,103 @@
+"""From a picture to pixels in chain order: palette, gamma, layout and the current limit."""
+
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from itertools import chain
+from math import ceil, floor
+
+from mastermind_hw.hal.board import Board
+from mastermind_hw.hal.layout import layout_of
+from mastermind_hw.hal.picture import Light, Picture, Rgb
+
+GAMMA = 2.2
+MILLIAMPS_PER_CHANNEL = 20
+IDLE_MILLIAMPS = 1
+BRIGHTNESS = (0.15, 0.3, 0.5, 0.75, 1.0)
+BLACK = (0, 0, 0)
+
+# PWM values, after gamma and before scaling.
+MARKS: dict[str, Rgb] = {
+    ".": BLACK,
+    "W": (200, 200, 200),
+    "O": (255, 72, 0),
+    "r": (110, 0, 0),
+    "w": (48, 48, 48),
+    "+": (12, 12, 12),
+    "#": (28, 0, 0),
+}
+# Colours that some eyes confuse differ here in brightness too. See docs/colour-blind.md.
+COLOUR_BLIND: dict[str, Rgb] = {
+    "R": (128, 0, 0),
+    "Y": (255, 208, 0),
+    "G": (0, 80, 16),
+    "C": (0, 255, 255),
+    "B": (0, 16, 255),
+    "M": (96, 0, 64),
+    "r": (72, 0, 0),
+    "w": (20, 20, 20),
+    "+": (20, 20, 20),
+}
+COLOUR_BLIND_LEAST_SCALE = 0.1  # Below it, rounding closes the gaps in brightness.
+
+
+def milliamps(pixels: Iterable[Rgb]) -> float:
+    return sum(sum(pixel) / 255 * MILLIAMPS_PER_CHANNEL + IDLE_MILLIAMPS for pixel in pixels)
+
+
+class Renderer:
+    """One scale serves a whole game, so that pegs do not fade as the board fills."""
+
+    def __init__(self, board: Board, brightness: int = 5, colour_blind: bool = False) -> None:
+        self.layout = layout_of(board)
+        self._palette = MARKS | (COLOUR_BLIND if colour_blind else board.peg_colours)
+        self._white_point = board.leds.white_point
+        spare_milliamps = board.leds.max_milliamps - self.layout.length * IDLE_MILLIAMPS
+        # A hair under, so that no way of adding up the floats comes out over the cap.
+        self._budget = spare_milliamps * 255 / MILLIAMPS_PER_CHANNEL - 0.01
+
+        keys = board.shape.rows * board.shape.pegs
+        fullest = (board.shape.cells - keys) * self._heaviest("RYGCBM") + keys * self._heaviest(
+            "rw"
+        )
+        self.scale = min(1.0, self._budget / fullest) * BRIGHTNESS[brightness - 1]
+        if colour_blind:
+            self.scale = max(self.scale, COLOUR_BLIND_LEAST_SCALE)
+        self._usual_pixel = lru_cache(maxsize=512)(partial(self._pixel, scale=self.scale))
+
+    def pixels(self, picture: Picture) -> list[Rgb]:
+        colours = list(map(self._usual_pixel, picture.cells))
+        scale = self.scale
+        while (load := sum(chain.from_iterable(colours))) > self._budget:
+            scale *= 0.98 * self._budget / load
+            dimmer = {light: self._pixel(light, scale) for light in set(picture.cells)}
+            colours = [dimmer[light] for light in picture.cells]
+        pixels = [BLACK] * self.layout.length
+        for led, colour in zip(self.layout.leds, colours, strict=True):
+            pixels[led] = colour
+        return pixels
+
+    def _heaviest(self, names: str) -> int:
+        return max(sum(self._palette[name]) for name in names)
+
+    def _pixel(self, light: Light, scale: float) -> Rgb:
+        if isinstance(light.colour, str):
+            linear = [float(value) for value in self._palette[light.colour]]
+        else:
+            linear = [255 * (min(255, max(0, value)) / 255) ** GAMMA for value in light.colour]
+        linear = [
+            value * white / 255 for value, white in zip(linear, self._white_point, strict=True)
+        ]
+        strongest = max(linear)
+        if strongest == 0 or light.level <= 0:
+            return BLACK
+        top = max(1, floor(strongest * min(1.0, light.level) ** GAMMA * scale))
+        red, green, blue = (_share_of(top, value / strongest) for value in linear)
+        return red, green, blue
+
+
+def _share_of(top: int, share: float) -> int:
+    """Round a channel, but never across half the strongest one, where the hue changes its name."""
+    nearest = round(top * share)
+    if share > 0.5:
+        return max(nearest, top // 2 + 1)
+    return min(nearest, ceil(top / 2) - 1)
