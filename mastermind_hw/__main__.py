@@ -1,0 +1,3 @@
+from mastermind_hw.cli import main
+
+main()

@@ -1,0 +1,26 @@
+"""Telling someone which extra to install."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mastermind_hw.engine.errors import MastermindError
+
+
+class MissingExtraError(MastermindError):
+    def __init__(self, module: str, extra: str) -> None:
+        # pipx replaces the extras that it had, so on a Pi both are always named.
+        extras = "pi,display" if extra in ("pi", "display") else extra
+        super().__init__(
+            f"{module} is not installed; it comes with the {extra} extra. In the project's folder, "
+            f"run: pipx install --force '.[{extras}]' (or, in a venv: pip install '.[{extras}]')"
+        )
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        if (error.name or "").startswith("mastermind_"):
+            raise
+        raise MissingExtraError((error.name or "A library").split(".")[0], extra) from None

@@ -1,0 +1,39 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from mastermind_hw.games.settings import LANGUAGES
+from mastermind_hw.runtime.launch import Launch
+from mastermind_hw.words import language_of_locale
+
+Command = TypeVar("Command", bound=Callable[..., object])
+
+board_option = click.option(
+    "--board", metavar="NAME|FILE", help="matrix, matrix-zigzag, deluxe, or a board file."
+)
+
+
+def game_options(command: Command) -> Command:
+    for option in (
+        click.option(
+            "--language",
+            type=click.Choice(LANGUAGES, case_sensitive=False),
+            help="The language of the captions. [default: as last set, or the locale's]",
+        ),
+        click.option("--secret", metavar="RGBY", help="Start a new game with this code."),
+        click.option("--seed", type=int, help="Start a new game with this luck."),
+        click.option("--game", metavar="NAME", help="Start a new game of this kind."),
+        board_option,
+    ):
+        command = option(command)
+    return command
+
+
+def launch_from(
+    game: str | None, seed: int | None, secret: str | None, language: str | None
+) -> Launch:
+    settings = {"language": language} if language else {}
+    return Launch(game, seed, secret, settings=settings, usual_language=language_of_locale())

@@ -1,0 +1,1 @@
+"""One module for each game or screen. Nothing here does I/O."""

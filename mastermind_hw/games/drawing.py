@@ -1,0 +1,45 @@
+"""Pieces of picture that several games share."""
+
+from collections.abc import Sequence
+
+from mastermind_hw.engine.codes import COLOURS, Row
+from mastermind_hw.games.caption import Caption, say
+from mastermind_hw.hal.picture import DARK, Light, Picture, Shape
+
+KEY_SECONDS = 0.11  # Five keys are all lit within 0.6 s.
+CELEBRATION_SECONDS = 2.4
+WAVE_STEP_SECONDS = 0.4  # No light may change more than three times a second.
+
+
+def draw_rows(picture: Picture, rows: Sequence[Row], newest_age: float = float("inf")) -> None:
+    """Scored rows. The keys of the newest light one after another, the first at once."""
+    for number, (guess, score) in enumerate(rows):
+        keys = score.keys
+        if number == len(rows) - 1 and newest_age < len(keys) * KEY_SECONDS:
+            keys = keys[: 1 + int(newest_age / KEY_SECONDS)]
+        picture.set_pegs(number, guess)
+        picture.set_keys(number, keys)
+
+
+def draw_celebration(picture: Picture, age: float, rows_played: int) -> None:
+    """A rainbow rolls through the unused rows, and a ripple through the others."""
+    if 0 <= age < CELEBRATION_SECONDS:
+        step = int(age / WAVE_STEP_SECONDS)
+        for cell, light in enumerate(picture.cells):
+            row, column = divmod(cell, picture.shape.columns)
+            phase = (row + column - step) % len(COLOURS)
+            if row >= rows_played and light.colour == DARK:
+                picture.cells[cell] = Light(COLOURS[phase], 0.6)
+            elif phase % 3 == 0:
+                picture.cells[cell] = light._replace(level=0.5)
+
+
+def secret_row_of(shape: Shape) -> int:
+    return shape.rows if shape.secret_row else shape.rows - 1
+
+
+def spelled_out(rows: Sequence[Row]) -> Caption | None:
+    if not rows:
+        return None
+    guess, (red, white) = rows[-1]
+    return say("{guess}: {red} red, {white} white.", guess=guess, red=red, white=white)

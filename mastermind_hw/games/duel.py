@@ -1,0 +1,134 @@
+"""`duel`: two people take turns to hide a code and to break it."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from mastermind_hw.engine.classic import Round
+from mastermind_hw.engine.codes import Code, Rules
+from mastermind_hw.engine.match import Match
+from mastermind_hw.games.api import Event, Game, Result, Setup, View
+from mastermind_hw.games.breaking import Breaking
+from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined, say
+from mastermind_hw.games.drawing import secret_row_of
+from mastermind_hw.games.entry import OK, edited
+from mastermind_hw.hal.buttons import COLOUR_BUTTONS
+from mastermind_hw.hal.picture import CURSOR, DARK, Picture, Shape, blinking, dimmed
+
+PLAYERS = "GB"  # Neither can be taken for a red or white key.
+WINS_NEEDED = 3
+
+
+@dataclass(frozen=True)
+class Duel(Game):
+    takes_back = True
+
+    shape: Shape
+    rules: Rules
+    match: Match  # Its starter is the codemaker.
+    hiding: Code = ""
+    breaking: Breaking | None = None
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        match = Match.between(PLAYERS, target=WINS_NEEDED, equal_turns=True)
+        first = Breaking(Round(setup.rules, setup.secret)) if setup.secret else None
+        return cls(setup.shape, setup.rules, match, breaking=first)
+
+    def after(self, event: Event, now: float) -> Self | None:
+        if self.breaking is None:
+            return self._while_hiding(event)
+        was_over = self.breaking.round.is_over
+        if was_over and event == OK:
+            return replace(self, match=self.match.started_by(self._breaker), breaking=None)
+        breaking = self.breaking.after(event, now, self.shape)
+        if breaking is None:
+            return None
+        if breaking.round.is_over and not was_over:
+            winner = self._breaker if breaking.round.is_broken else self.match.starter
+            return replace(self, breaking=breaking, match=self.match.after_round(winner))
+        return replace(self, breaking=breaking)
+
+    def view(self, now: float) -> View:
+        if self.breaking is None:
+            return self._hiding_view()
+        view = self.breaking.view(now, self.shape, cover_last_row=True)
+        round_ = self.breaking.round
+        if not round_.is_over:
+            self._draw_standing(view.picture, self._breaker, first_free_row=len(round_.rows) + 1)
+            player = say("{player}:", player=self._name(self._breaker))
+            return view._replace(caption=joined(player, view.caption))
+        self._draw_standing(view.picture, None, first_free_row=len(round_.rows))
+        if self.match.winner is not None and now >= view.moving_until:
+            self._draw_winner(view.picture, self.match.winner, len(round_.rows))
+        return view._replace(caption=joined(view.caption, self._verdict()))
+
+    @property
+    def result(self) -> Result | None:
+        if self.match.winner is not None:
+            return Result(f"{COLOUR_BUTTONS[PLAYERS[self.match.winner]]} won")
+        return Result("gave up") if self.breaking and self.breaking.round.given_up else None
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.breaking is not None or self.match.rounds > 0
+
+    def given_up(self, now: float) -> Self | None:
+        if self.breaking is None or self.breaking.round.is_over:
+            return None
+        return replace(self, breaking=self.breaking.given_up(now))
+
+    @property
+    def _breaker(self) -> int:
+        return self.match.left_of(self.match.starter)
+
+    def _name(self, seat: int) -> Caption:
+        return COLOUR_NAMES[PLAYERS[seat]]
+
+    def _while_hiding(self, event: Event) -> Self | None:
+        if event == OK and len(self.hiding) == self.rules.pegs:
+            return replace(self, hiding="", breaking=Breaking(Round(self.rules, self.hiding)))
+        hiding = edited(self.hiding, event, self.rules)
+        if hiding is None or not self.rules.allows(hiding):
+            return None
+        return replace(self, hiding=hiding)
+
+    def _hiding_view(self) -> View:
+        picture, pegs = Picture(self.shape), self.shape.pegs
+        self._draw_standing(picture, self.match.starter, first_free_row=0)
+        maker, breaker = self._name(self.match.starter), self._name(self._breaker)
+        if len(self.hiding) == pegs:
+            picture.set_pegs(secret_row_of(self.shape), blinking(self.hiding))
+            return View(picture, say("{player}: press OK to hide the code.", player=maker))
+        picture.set_pegs(secret_row_of(self.shape), self.hiding + CURSOR)
+        caption = say("{maker}: make a code. {breaker}: look away!", maker=maker, breaker=breaker)
+        return View(picture, joined(caption, self._score()))
+
+    def _draw_standing(self, picture: Picture, mover: int | None, first_free_row: int) -> None:
+        """On the last three rows' keys, until play needs them: both scores, and whose turn."""
+        last, pegs = self.shape.rows - 1, self.shape.pegs
+        # In a long match the lights show the lead, as a tennis score does at deuce.
+        dropped = max(0, max(self.match.points) - pegs)
+        for seat, row in enumerate((last - 2, last - 1)):
+            if row >= first_free_row:
+                wins = max(0, self.match.points[seat] - dropped)
+                to_win = dimmed(PLAYERS[seat] * (WINS_NEEDED - wins), 0.25)
+                picture.set_keys(row, dimmed(PLAYERS[seat] * wins, 0.65) + to_win)
+        if mover is not None and last >= first_free_row:
+            picture.set_keys(last, blinking(PLAYERS[mover] * pegs, 0.6))
+
+    def _draw_winner(self, picture: Picture, winner: int, first_free_row: int) -> None:
+        for row in range(first_free_row, self.shape.rows):
+            if set(picture.text_of(row).pegs) == {DARK}:
+                picture.set_pegs(row, blinking(PLAYERS[winner] * self.shape.pegs, 0.5))
+
+    def _score(self) -> Caption:
+        green, blue = self.match.points
+        return say("Green {green}, Blue {blue}.", green=green, blue=blue)
+
+    def _verdict(self) -> Caption:
+        if self.match.winner is not None:
+            won = say("{player} wins!", player=self._name(self.match.winner))
+            return joined(won, say("OK: next game."))
+        if self.result:
+            return say("OK: next game.")
+        return joined(self._score(), say("OK: swap roles."))

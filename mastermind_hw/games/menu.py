@@ -1,0 +1,86 @@
+"""The menu: each entry is lit in the colour of the button that picks it."""
+
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from mastermind_hw.engine.codes import COLOURS
+from mastermind_hw.games.api import Event, View
+from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined, say
+from mastermind_hw.games.entry import BACK, MENU, OK, colour_pressed
+from mastermind_hw.games.screen import Close, Order, Play, Screen, draw_entry_of_six
+from mastermind_hw.hal.picture import CURSOR, Picture, Shape, blinking, dimmed
+
+FIRST_PAGE = {
+    "solo": say("solo"),
+    "duel": say("duel"),
+    "oracle": say("oracle"),
+    "puzzle": say("puzzle"),
+    "cards": say("cards"),
+}
+SETTINGS = "settings"
+TITLE_LETTERS = 9  # So that six plug-in games fit the display.
+
+
+@dataclass(frozen=True)
+class Menu(Screen):
+    shape: Shape
+    games: tuple[str, ...]  # Those that fit this board.
+    playing: str
+    under_way: bool
+    settings: Screen
+    page: int = 0
+    leaving_for: str = ""
+
+    def after(self, event: Event, now: float) -> Screen | Order | None:
+        if event == BACK:
+            return Close()
+        if event == OK and self.leaving_for:
+            return Play(self.leaving_for)
+        if event == MENU:
+            is_last = self.page + 1 == len(self._pages)
+            return Close() if is_last else replace(self, page=self.page + 1, leaving_for="")
+        entry = self._pages[self.page].get(colour_pressed(event))
+        if entry is None:
+            return None
+        if entry == SETTINGS:
+            return self.settings
+        return replace(self, leaving_for=entry) if self.under_way else Play(entry)
+
+    def view(self, now: float) -> View:
+        picture, pegs = Picture(self.shape), self.shape.pegs
+        titles = {}
+        for colour, entry in self._pages[self.page].items():
+            place = COLOURS.index(colour)
+            titles[place] = _title(entry)
+            if entry == self.leaving_for:
+                draw_entry_of_six(picture, place, blinking(colour * pegs), blinking(CURSOR * pegs))
+            else:
+                lights = dimmed(colour * pegs, 0.3 if self.leaving_for else 1.0)
+                draw_entry_of_six(picture, place, lights)
+        if self.leaving_for:
+            caption = say("Give up this game? OK: yes. BACK: keep playing.")
+        else:
+            caption = reduce(joined, (_listed(place, title) for place, title in titles.items()))
+        return View(picture, caption, row_names=titles if self.shape.rows >= 6 else {})
+
+    @property
+    def _pages(self) -> list[dict[str, str]]:
+        """For each page, the entry that each colour picks."""
+        built_in = zip(COLOURS, FIRST_PAGE, strict=False)
+        pages = [{c: game for c, game in built_in if game in self.games} | {COLOURS[-1]: SETTINGS}]
+        others = [game for game in self.games if game not in FIRST_PAGE]
+        for start in range(0, len(others), len(COLOURS)):
+            pages.append(dict(zip(COLOURS, others[start:], strict=False)))
+        return pages
+
+
+def _title(entry: str) -> Caption:
+    if entry == SETTINGS:
+        return say("settings")
+    return FIRST_PAGE.get(entry) or Caption("{name}", (("name", entry[:TITLE_LETTERS]),))
+
+
+def _listed(place: int, title: Caption) -> Caption:
+    return Caption(
+        "{colour}: {title}.", (("colour", COLOUR_NAMES[COLOURS[place]]), ("title", title))
+    )

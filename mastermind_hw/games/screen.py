@@ -1,0 +1,53 @@
+"""A screen lies over the game for a while: the menu, the settings, the self-test."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mastermind_hw.games.api import Event, View
+from mastermind_hw.games.settings import Settings
+from mastermind_hw.hal.picture import Light, Picture
+
+
+@dataclass(frozen=True)
+class Close:
+    """Back to the game, as it was."""
+
+
+@dataclass(frozen=True)
+class Play:
+    game: str
+
+
+@dataclass(frozen=True)
+class Change:
+    settings: Settings
+    then: "Screen"
+
+
+@dataclass(frozen=True)
+class ShutDown:
+    pass
+
+
+Order = Close | Play | Change | ShutDown
+
+
+class Screen(ABC):
+    @abstractmethod
+    def after(self, event: Event, now: float) -> "Screen | Order | None": ...
+
+    @abstractmethod
+    def view(self, now: float) -> View: ...
+
+
+def draw_entry_of_six(
+    picture: Picture, place: int, lights: Sequence[Light], value: Sequence[Light] = ()
+) -> None:
+    """An entry has a row, with its value on the keys. On a short board, two share a row."""
+    if picture.shape.rows >= 6:
+        picture.set_pegs(place, lights)
+        picture.set_keys(place, value)
+    else:
+        draw = picture.set_pegs if place < 3 else picture.set_keys
+        draw(place % 3, [lights[0], *value][: picture.shape.pegs] if value else lights)

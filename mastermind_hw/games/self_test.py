@@ -1,0 +1,50 @@
+"""A self-test that needs no terminal: a walk over the LEDs, then the colours and the buttons."""
+
+from dataclasses import dataclass, replace
+
+from mastermind_hw.engine.codes import COLOURS
+from mastermind_hw.games.api import Event, Hold, Press, View
+from mastermind_hw.games.caption import say
+from mastermind_hw.games.screen import Close, Order, Screen
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.picture import CURSOR, WHITE, Light, Picture, Shape
+
+STEP_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class SelfTest(Screen):
+    shape: Shape
+    started_at: float
+    pressed: tuple[Button, ...] = ()
+
+    def after(self, event: Event, now: float) -> Screen | Order | None:
+        match event:
+            case Hold(Button.MENU | Button.BACK):
+                return Close()
+            case Press(Button.OK) if len(self.pressed) == len(Button):
+                return Close()
+            case Press(Button.MENU | Button.BACK as button) if button in self.pressed:
+                return Close()
+            case Press(button):
+                return replace(self, pressed=tuple(dict.fromkeys((*self.pressed, button))))
+        return None
+
+    def view(self, now: float) -> View:
+        picture = Picture(self.shape)
+        walked_at = self.started_at + self.shape.cells * STEP_SECONDS
+        if now < walked_at:
+            step = min(int((now - self.started_at) / STEP_SECONDS), self.shape.cells - 1)
+            picture.cells[: step + 1] = [Light(CURSOR)] * step + [Light(WHITE)]
+            caption = say("The light should move like a reader: left to right, top to bottom.")
+            return View(picture, caption, walked_at)
+        picture.cells[: len(COLOURS)] = map(Light, COLOURS)
+        for place, button in enumerate(Button):
+            light = Light(button.colour or WHITE if button in self.pressed else CURSOR)
+            below = 0 if button.colour else self.shape.columns - len(COLOURS)
+            picture.cells[2 * self.shape.columns + below + place] = light
+        caption = say(
+            "Top row: R Y G C B M. Press each button: {done} of 10 work. Hold MENU to leave.",
+            done=len(self.pressed),
+        )
+        return View(picture, caption)

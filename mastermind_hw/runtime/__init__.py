@@ -1,0 +1,1 @@
+"""What every back end runs: switch edges in, frames out."""

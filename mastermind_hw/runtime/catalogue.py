@@ -1,0 +1,82 @@
+"""The installed games, found through the entry-point group `mastermind_hw.games`."""
+
+import logging
+import sys
+from dataclasses import is_dataclass
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from mastermind_hw.engine.errors import BadInputError, quoted, suggestion
+from mastermind_hw.games.api import Game, Setup
+from mastermind_hw.games.menu import FIRST_PAGE, SETTINGS
+from mastermind_hw.hal.picture import Shape
+
+GROUP = "mastermind_hw.games"
+log = logging.getLogger(__name__)
+
+
+class Catalogue:
+    """Loads a game only when it is wanted. A broken plug-in is reported once, and skipped."""
+
+    def __init__(self, shape: Shape, unlisted: dict[str, type[Game]] | None = None) -> None:
+        self._shape = shape
+        self._points = _installed(tuple(sys.path))
+        self._fitting: dict[str, type[Game] | None] = {
+            name: game if game.fits(shape) else None for name, game in (unlisted or {}).items()
+        }
+        self._broken: set[str] = set()
+
+    def find(self, name: str) -> type[Game] | None:
+        """The game, if it is installed, sound, and fits the board."""
+        if name in self._points and name not in self._fitting:
+            try:
+                self._fitting[name] = self._load(self._points[name])
+            except (Exception, SystemExit) as fault:
+                if name in FIRST_PAGE:
+                    raise
+                self.skip(name, fault)
+        return self._fitting.get(name)
+
+    def require(self, name: str) -> type[Game]:
+        if game := self.find(name):
+            return game
+        if name in self._broken:
+            raise BadInputError(f"The game {name} is broken, so it cannot start. Pick another.")
+        if name in self._fitting:
+            raise BadInputError(
+                f"The game {name} does not fit this board. Use one of: {', '.join(self.names())}."
+            )
+        raise BadInputError(f"There is no game {quoted(name)}. {suggestion(name, self.names())}")
+
+    def names(self) -> tuple[str, ...]:
+        listed = dict.fromkeys([*FIRST_PAGE, *sorted({*self._points, *self._fitting})])
+        return tuple(name for name in listed if self.find(name))
+
+    def skip(self, name: str, fault: BaseException) -> None:
+        self._fitting[name] = None
+        self._broken.add(name)
+        log.warning(
+            "The plug-in game %s is broken, and is left out (%s). Mend or uninstall its package.",
+            name,
+            f"{type(fault).__name__}: {fault}",
+        )
+
+    def _load(self, point: EntryPoint) -> type[Game] | None:
+        game = point.load()
+        if not (isinstance(game, type) and issubclass(game, Game) and is_dataclass(game)):
+            raise TypeError(f"{point.value} is not a dataclass that subclasses Game")
+        if point.name.lower() == SETTINGS:
+            raise ValueError("the menu has an entry of that name")
+        if not game.fits(self._shape):
+            return None
+        if point.name not in FIRST_PAGE:
+            game.start(Setup(self._shape, seed=0)).view(0.0)  # Better to fail here than in play.
+        return game
+
+
+@cache
+def _installed(_search_path: tuple[str, ...]) -> dict[str, EntryPoint]:
+    """Scanning takes longer than a whole game, so it is done once for each `sys.path`."""
+    # Ours come last, so that no plug-in can take their names.
+    points = sorted(entry_points(group=GROUP), key=lambda p: p.value.startswith("mastermind_hw."))
+    return {point.name.lower(): point for point in points}

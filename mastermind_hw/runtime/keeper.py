@@ -1,0 +1,35 @@
+"""What the console asks of storage, and the stand-in for runs that store nothing."""
+
+from typing import Any
+
+from mastermind_hw.games.api import Game, Result
+from mastermind_hw.games.caption import Caption
+from mastermind_hw.hal.picture import Shape
+from mastermind_hw.runtime.sitting import Sitting
+
+
+class Keeper:
+    """Keeps nothing. Whatever a subclass does, no method may fail, and no write may wait."""
+
+    trouble: Caption | None = None  # For the players to hear of, once.
+
+    def settings(self) -> dict[str, Any]:
+        return {}
+
+    def saved(self, name: str, kind: type[Game], shape: Shape) -> Sitting | None:
+        return None
+
+    def remember(self, settings: dict[str, Any]) -> None:
+        pass
+
+    def save(self, sitting: Sitting) -> None:
+        pass
+
+    def record(self, sitting: Sitting, result: Result) -> None:
+        """Add a game to the history, and forget its save."""
+
+    def flush(self) -> None:
+        """The lights are up to date, so this is a good time to write."""
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,48 @@
+"""What a run was asked to start with: by flags, by a script's heading, or by `Table`."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any, get_args
+
+import msgspec
+
+from mastermind_hw.engine.errors import BadInputError, quoted, suggestion
+from mastermind_hw.games.settings import Settings
+
+SEED_LIMIT = 10**15
+_CHOICES = {setting.name: get_args(setting.type) or ("on", "off") for setting in fields(Settings)}
+_YES_OR_NO = {"on": True, "yes": True, "off": False, "no": False}
+
+
+@dataclass(frozen=True)
+class Launch:
+    game: str | None = None
+    seed: int | None = None
+    secret: str | None = None
+    options: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)  # These beat the stored ones.
+    usual_language: str = "en"  # For as long as none has been set.
+    can_shut_down: bool = False
+
+    def __post_init__(self) -> None:
+        if self.seed is not None and abs(self.seed) > SEED_LIMIT:
+            raise BadInputError("The seed is too large. Use a whole number of 15 digits at most.")
+
+    @property
+    def is_new_game(self) -> bool:
+        return (self.game, self.seed, self.secret) != (None, None, None)
+
+
+SETTING_NAMES = tuple(_CHOICES)
+
+
+def read_setting(name: str, value: object) -> Any:
+    """The value of a setting, from its own type or from text."""
+    if name not in _CHOICES:
+        raise BadInputError(f"There is no setting {quoted(name)}. {suggestion(name, _CHOICES)}")
+    if isinstance(value, str):
+        value = _YES_OR_NO.get(value.lower(), value.lower())
+    try:
+        return getattr(msgspec.convert({name: value}, Settings, strict=False), name)
+    except msgspec.ValidationError:
+        choices = ", ".join(map(str, _CHOICES[name]))
+        raise BadInputError(f"{name} cannot be {quoted(value)}. Use one of: {choices}.") from None

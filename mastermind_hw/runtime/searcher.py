@@ -1,0 +1,87 @@
+"""Runs searches in a child process, because a busy thread would delay every press by 5 ms."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+
+from mastermind_hw.games.api import Search
+
+
+class Searcher:
+    """The child starts on first use. A thread talks to it, so the loop never waits."""
+
+    def __init__(self, on_answer: Callable[[], None]) -> None:
+        self._on_answer = on_answer
+        self._wanted: Search | None = None
+        self._questions: SimpleQueue[Search | None] = SimpleQueue()
+        self._answers: SimpleQueue[tuple[Search, object]] = SimpleQueue()
+        self._thread = Thread(target=self._serve, name="searcher", daemon=True)
+        self._child: subprocess.Popen[bytes] | None = None
+        self._is_closed = False
+
+    def work_on(self, search: Search | None) -> None:
+        is_new, self._wanted = search != self._wanted, search
+        if search and is_new:
+            self._questions.put(search)
+            if not self._thread.ident:
+                self._thread.start()
+
+    def answers(self) -> Iterator[tuple[Search, object]]:
+        while not self._answers.empty():
+            search, value = self._answers.get()
+            if search == self._wanted:
+                self._wanted = None
+                if isinstance(value, Exception):
+                    raise value
+                yield search, value
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._questions.put(None)
+        if self._child:
+            self._child.kill()
+        if self._thread.ident:
+            self._thread.join(timeout=2)
+
+    def _serve(self) -> None:
+        while search := self._questions.get():
+            if search == self._wanted:
+                self._answers.put((search, self._solve(search)))
+                if not self._is_closed:
+                    self._on_answer()
+        self._end_child()
+
+    def _solve(self, search: Search) -> object:
+        with suppress(OSError, EOFError, pickle.PickleError):
+            return self._ask_child(search)
+        self._end_child()
+        try:  # Without a child, a slow answer is better than none.
+            return None if self._is_closed else search.function(*search.arguments)
+        except Exception as bug:
+            return bug
+
+    def _ask_child(self, search: Search) -> object:
+        if self._child is None:
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", "mastermind_hw.runtime.search_child"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl-C is for the loop, which then ends the child.
+            )
+        assert self._child.stdin
+        assert self._child.stdout
+        pickle.dump((search.function, search.arguments), self._child.stdin)
+        self._child.stdin.flush()
+        return pickle.load(self._child.stdout)
+
+    def _end_child(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            with suppress(OSError), child:
+                child.kill()

@@ -1,0 +1,89 @@
+"""One game being played, with all that is needed to save it and to replay it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import msgspec
+
+from mastermind_hw.games.api import Event, Game, Hold, Press, Setup, Tick, Timer
+from mastermind_hw.hal.picture import Shape
+
+SAVE_FORMAT = 1
+MOVES_LIMIT = 500_000  # Letters: some 100,000 presses in one game. Scripts may be twice as long.
+CUT_SHORT = "# The game went on, but is too long to keep."
+
+
+class _Save(msgspec.Struct):
+    format: int
+    game: str
+    version: int
+    setup: Setup
+    state: Any
+    moves: str
+    moved_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    name: str
+    setup: Setup
+    game: Game
+    moves: str = ""  # As a script.
+    moved_at: float = 0.0
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.moves) and not self.game.result and self.game.is_under_way
+
+    def after(self, event: Event, now: float) -> "Sitting | None":
+        game = self.game.after(event, now)
+        if game is None:
+            return None
+        if not isinstance(game, type(self.game)):
+            raise TypeError(f"after() returned {game!r}, and not the game's next state or None")
+        return Sitting(self.name, self.setup, game, self._moves_with(event), now)
+
+    def left_for(self, game: Game, colour: str, now: float) -> Self:
+        """Given up through the menu, whose entry for the next game has this colour."""
+        return replace(self, game=game, moves=f"{self.moves}menu {colour} ok\n", moved_at=now)
+
+    def script(self) -> str:
+        setup, usual = self.setup, Shape()
+        values = {"game": self.name, "seed": setup.seed, "level": setup.level}
+        values |= {"secret": setup.secret or "", "options": setup.options}
+        for size in ("pegs", "colours", "rows", "secret_row"):
+            if getattr(setup.shape, size) != getattr(usual, size):
+                values[size] = int(getattr(setup.shape, size))
+        heading = [f"set {name} {value}\n" for name, value in values.items() if value != ""]
+        return "".join(heading) + self.moves.rstrip() + "\n"
+
+    def as_json(self) -> str:
+        game = self.game
+        save = _Save(
+            SAVE_FORMAT, self.name, game.version, self.setup, game, self.moves, self.moved_at
+        )
+        return msgspec.json.encode(save).decode()
+
+    @classmethod
+    def from_json(cls, text: str, kind: type[Game]) -> Self:
+        """Raises ValueError if the save is damaged, or newer than the game."""
+        save = msgspec.json.decode(text, type=_Save)
+        if save.format > SAVE_FORMAT or save.version > kind.version:
+            raise ValueError("it was saved by a newer release")
+        state = save.state
+        if save.version < kind.version:
+            state = kind.upgraded(state, save.version)
+        game = msgspec.json.decode(msgspec.json.encode(state), type=kind)
+        return cls(save.game, save.setup, game, save.moves, save.moved_at)
+
+    def _moves_with(self, event: Event) -> str:
+        if len(self.moves) > MOVES_LIMIT:
+            return self.moves if self.moves.endswith(CUT_SHORT) else self.moves + CUT_SHORT
+        match event:
+            case Press(button):
+                return self.moves + button + ("\n" if button == "ok" else " ")
+            case Hold(button):
+                return f"{self.moves}hold {button} "
+            case Tick() if isinstance(timer := self.game.waiting_for, Timer):
+                return f"{self.moves}wait {timer.seconds} "
+        return self.moves

@@ -1,0 +1,1 @@
+"""Codebreaking, hints, puzzles and card bots."""

@@ -1,0 +1,42 @@
+"""Captions in eight languages, from gettext catalogues. All but English are model-translated."""
+
+import gettext
+import locale
+import os
+from functools import cache
+from pathlib import Path
+
+from mastermind_hw.games.caption import Caption
+from mastermind_hw.games.settings import LANGUAGES, Language
+
+FOLDER = Path(__file__).parent
+
+
+def translated(caption: Caption | str, language: Language) -> str:
+    if isinstance(caption, str):
+        return caption
+    values = {
+        name: translated(value, language) if isinstance(value, Caption) else value
+        for name, value in caption.values
+    }
+    return _catalogue(language).gettext(caption.message).format(**values)
+
+
+def language_of_locale() -> Language:
+    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    # Windows sets none of those, and names its locale as in "Polish_Poland".
+    wanted = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    for choice in wanted.split(":"):
+        code = locale.normalize(choice.split("_")[0]).split("_")[0].split(".")[0].lower()
+        for language in LANGUAGES:
+            if code == language:
+                return language
+    return "en"
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    with (FOLDER / f"{language}.mo").open("rb") as compiled:
+        return gettext.GNUTranslations(compiled)
