@@ -1,0 +1,35 @@
+"""The `mastermind_table` fixture, and the boards that a failing test prints."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+import pytest
+
+if TYPE_CHECKING:
+    from mastermind_sim.table import Table
+
+
+@pytest.fixture
+def mastermind_table() -> Table:
+    """A simulated board, ready to play `solo` with seed 0."""
+    from mastermind_sim.table import Table
+
+    return Table(seed=0)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    module = sys.modules.get("mastermind_sim.table")
+    if report.failed and call.excinfo and module:
+        values = list(getattr(item, "funcargs", {}).values())
+        for entry in call.excinfo.traceback:
+            values += entry.locals.values()
+        tables = {id(value): value for value in values if isinstance(value, module.Table)}
+        report.sections += [("mastermind board", str(table)) for table in tables.values()]
+    return report

@@ -1,0 +1,120 @@
+"""Scripts: button names, `hold NAME`, `wait SECONDS` and `show`, after any `set NAME VALUE`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from mastermind_hw.engine.errors import BadInputError, quoted, suggestion
+from mastermind_hw.hal.board import Board
+from mastermind_hw.hal.board_file import changed_board
+from mastermind_hw.hal.buttons import Button, button_named
+from mastermind_hw.runtime.launch import SETTING_NAMES, Launch, read_setting
+from mastermind_sim.table import WAIT_LIMIT_SECONDS, Table
+
+LIMIT_BYTES = 1_000_000
+SIZES = ("pegs", "colours", "rows", "secret_row")
+LAUNCH_NAMES = ("game", "seed", "secret", "options")
+_BUTTONS = {str(button) for button in Button}
+
+Step = tuple[Literal["press", "hold"], str] | tuple[Literal["wait"], float] | tuple[Literal["show"]]
+
+
+@dataclass
+class Script:
+    steps: list[Step] = field(default_factory=list)
+    starts: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+    size: dict[str, str] = field(default_factory=dict)
+
+    def launch(self, flags: Launch) -> Launch:
+        """The script's heading, except where a flag says otherwise."""
+        starts = {
+            name: value for name, value in self.starts.items() if getattr(flags, name) in (None, "")
+        }
+        return replace(flags, **starts, settings=self.settings | flags.settings)
+
+    def board(self, board: Board) -> Board:
+        return changed_board(board, {"size": self.size}) if self.size else board
+
+    def play(self, table: Table) -> Iterator[str]:
+        """Yields each picture that is to be printed."""
+        for step in self.steps:
+            match step:
+                case ("press", str(button)):
+                    table.press(button)
+                case ("hold", str(button)):
+                    table.hold(button)
+                case ("wait", float(seconds)):
+                    table.wait(seconds)
+                case _:
+                    yield str(table)
+        yield str(table)
+
+
+def read_script(text: str, name: str) -> Script:
+    """The whole script is read before any of it runs."""
+    script, line = Script(), 0
+
+    def words() -> Iterator[str]:
+        nonlocal line
+        for line, content in enumerate(text.lower().split("\n"), start=1):  # noqa: B007
+            yield from re.findall(r"[^\s,;]+", content.partition("#")[0])
+
+    remaining = words()
+    try:
+        for word in remaining:
+            _read_step(script, word, remaining)
+    except BadInputError as error:
+        raise BadInputError(f"{name}, line {line}: {error}") from None
+    return script
+
+
+def _read_step(script: Script, word: str, remaining: Iterator[str]) -> None:
+    def next_word(example: str) -> str:
+        if (following := next(remaining, None)) is None:
+            raise BadInputError(f"{word!r} is not finished. Write it as in '{word} {example}'.")
+        return following
+
+    if word in _BUTTONS:
+        script.steps.append(("press", word))
+    elif word == "hold":
+        script.steps.append(("hold", button_named(next_word("back"))))
+    elif word == "wait":
+        script.steps.append(("wait", _seconds(next_word("1.5"))))
+    elif word == "show":
+        script.steps.append(("show",))
+    elif word == "set":
+        if script.steps:
+            raise BadInputError("'set' comes too late. Move it above the first press.")
+        _read_set(script, next_word("seed 7").replace("-", "_"), next_word("seed 7"))
+    else:
+        cure = suggestion(word, [*map(str, Button), "hold", "wait", "show", "set"])
+        raise BadInputError(f"{quoted(word)} is not a button or a command. {cure}")
+
+
+def _seconds(word: str) -> float:
+    if re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]{1,2})?s?", word):
+        seconds = float(word.removesuffix("s"))
+        if seconds <= WAIT_LIMIT_SECONDS:
+            return seconds
+    raise BadInputError(
+        f"cannot wait {quoted(word)}. Give seconds from 0 to {WAIT_LIMIT_SECONDS:,}, as in 1.5."
+    )
+
+
+def _read_set(script: Script, name: str, value: str) -> None:
+    name = name.replace("color", "colour")
+    if name == "seed":
+        if not re.fullmatch(r"[-+]?[0-9]{1,15}", value):
+            raise BadInputError(f"the seed cannot be {quoted(value)}. Use up to 15 digits.")
+        script.starts[name] = int(value)
+    elif name in LAUNCH_NAMES:
+        script.starts[name] = value
+    elif name in SIZES:
+        script.size[name] = value
+    elif name in SETTING_NAMES:
+        script.settings[name] = read_setting(name, value)
+    else:
+        cure = suggestion(name, [*LAUNCH_NAMES, *SETTING_NAMES, *SIZES])
+        raise BadInputError(f"{quoted(name)} cannot be set. {cure}")
