@@ -1,0 +1,49 @@
+"""Picks the LED driver that suits this Pi, and opens it once nothing stands in its way."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from mastermind_hw.cli.extras import needing_extra
+from mastermind_hw.hal.board import Board
+from mastermind_hw.hal.picture import Rgb
+from mastermind_pi.model import Model
+
+
+class LedDriver(Protocol):
+    """The core's `Leds` port, on a device that must be closed."""
+
+    def __init__(self, board: Board) -> None: ...
+
+    @staticmethod
+    def spi_bytes(board: Board) -> int:
+        """How long a frame is on the SPI bus."""
+
+    def show(self, pixels: Sequence[Rgb]) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def driver_name(board: Board, model: Model) -> str:
+    if board.leds.driver != "auto":
+        return board.leds.driver
+    return "spidev" if board.uses_spi and not ws281x_knows(model) else "rpi_ws281x"
+
+
+def driver_for(board: Board, model: Model) -> type[LedDriver]:
+    with needing_extra("pi"):
+        if driver_name(board, model) == "rpi_ws281x":
+            from mastermind_pi.ws281x_leds import Ws281xLeds
+
+            return Ws281xLeds
+        from mastermind_pi.spidev_leds import SpidevLeds
+
+        return SpidevLeds
+
+
+def ws281x_knows(model: Model) -> bool:
+    if model.has_rp1:
+        return False
+    with needing_extra("pi"):
+        from mastermind_pi.ws281x_leds import knows_this_pi
+
+    return knows_this_pi()

@@ -1,0 +1,72 @@
+"""Which Raspberry Pi this is."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from mastermind_hw.engine.errors import MastermindError
+
+MODEL_FILE = Path("/proc/device-tree/model")
+
+# A pattern in the model's name, and the config.txt sections that then apply. The first match wins.
+_SECTIONS = {
+    "Pi 500": "pi5 pi500",
+    "Pi 5": "pi5",
+    "Module 5": "pi5 cm5",
+    "Pi 400": "pi4 pi400",
+    "Pi 4": "pi4",
+    "Module 4S": "pi4 cm4s",
+    "Module 4": "pi4 cm4",
+    "Zero 2": "pi0 pi0w pi02",
+    "Zero W": "pi0 pi0w",
+    "Zero": "pi0",
+    "Pi 3.*Plus": "pi3 pi3+",
+    "Pi 3|Module 3": "pi3",
+    "Pi 2": "pi2",
+    "": "pi1",
+}
+NAMES = {"zero2w": "Zero 2 W", "pi3": "3", "pi4": "4", "pi5": "5"}
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+
+    @property
+    def sections(self) -> list[str]:
+        return next(own for key, own in _SECTIONS.items() if re.search(key, self.name)).split()
+
+    @property
+    def has_rp1(self) -> bool:
+        """The Pi 5's pins hang off a chip of their own, with a steady clock and other PWM."""
+        return "pi5" in self.sections
+
+    @property
+    def clock_settings(self) -> dict[str, str]:
+        """What config.txt must say for the clock behind SPI to keep one speed."""
+        if self.has_rp1:
+            return {}
+        if "pi4" in self.sections:
+            return {"core_freq": "500", "core_freq_min": "500"}
+        return {"core_freq": "250"}
+
+
+def model_named(short_name: str) -> Model:
+    return Model(f"Raspberry Pi {NAMES[short_name]}")
+
+
+def find_model() -> Model | None:
+    try:
+        name = MODEL_FILE.read_text(errors="replace").rstrip("\0\n")
+    except OSError:
+        return None
+    return Model(name) if name.startswith("Raspberry Pi") else None
+
+
+def this_pi() -> Model:
+    if model := find_model():
+        return model
+    raise MastermindError(
+        "This is not a Raspberry Pi, so it has no pins for a board. "
+        "Play in the simulator instead: mastermind sim"
+    )

@@ -1,0 +1,89 @@
+"""The buttons, through gpiozero."""
+
+import errno
+import os
+import select
+from collections.abc import Callable, Mapping
+
+from gpiozero import InputDevice
+
+from mastermind_hw.hal import pins
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.ports import Edge
+from mastermind_pi.faults import PinInUseError, no_permission
+from mastermind_pi.gpiod_pins import GpiodFactory
+
+PinEdge = tuple[float, int, bool]  # When, which GPIO, and whether its switch closed.
+
+
+class Pins:
+    """Switches to ground, each on a pin with a pull-up. Close it to free them."""
+
+    def __init__(self) -> None:
+        try:
+            self._factory = GpiodFactory()
+        except PermissionError as error:
+            raise no_permission(error.filename or "/dev/gpiochip*", "gpio") from None
+        self._inputs: dict[int, InputDevice] = {}
+        self._callbacks: list[Callable[[float, bool], None]] = []  # gpiozero holds them weakly.
+        self._edges: list[PinEdge] = []
+        self._alarm = os.eventfd(0, os.EFD_NONBLOCK | os.EFD_CLOEXEC)
+
+    def claim(self, gpio: int, purpose: str) -> None:
+        try:
+            device = InputDevice(gpio, pull_up=True, pin_factory=self._factory)
+        except OSError as error:
+            if error.errno != errno.EBUSY:
+                raise
+            holder = self._factory.chip.get_line_info(gpio).consumer
+            raise PinInUseError(pins.describe(gpio), purpose, holder) from None
+
+        def note_edge(at: float, is_high: bool) -> None:
+            self._edges.append((at, gpio, not is_high))
+
+        self._inputs[gpio] = device
+        self._callbacks.append(note_edge)
+        device.pin.when_changed = note_edge
+
+    def closed_now(self) -> set[int]:
+        return {gpio for gpio, device in self._inputs.items() if device.is_active}
+
+    def wait(self, seconds: float) -> None:
+        if (
+            self._alarm
+            in select.select([self._alarm, *self._factory.descriptors], (), (), seconds)[0]
+        ):
+            os.eventfd_read(self._alarm)
+
+    def read(self) -> list[PinEdge]:
+        self._factory.dispatch()
+        edges, self._edges = self._edges, []
+        return sorted(edges, key=lambda edge: edge[0])
+
+    def wake(self) -> None:
+        os.eventfd_write(self._alarm, 1)
+
+    def close(self) -> None:
+        for device in self._inputs.values():
+            device.close()
+        self._factory.close()
+        os.close(self._alarm)
+
+
+class ButtonSwitches:
+    """The core's `Switches` port."""
+
+    def __init__(self, claimed: Pins, button_pins: Mapping[Button, int]) -> None:
+        for button, gpio in button_pins.items():
+            claimed.claim(gpio, f"buttons.{button}")
+        self._pins = claimed
+        self._buttons = {gpio: button for button, gpio in button_pins.items()}
+
+    def wait(self, seconds: float) -> None:
+        self._pins.wait(seconds)
+
+    def read(self) -> list[Edge]:
+        return [Edge(self._buttons[gpio], closed, at) for at, gpio, closed in self._pins.read()]
+
+    def wake(self) -> None:
+        self._pins.wake()

@@ -1,0 +1,44 @@
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home_and_plain_english(monkeypatch, tmp_path_factory):
+    """No test may see or touch the data of whoever runs it."""
+    home = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        if name.startswith(("XDG_", "LC_", "MASTERMIND_")) or name in ("LANGUAGE", "NOTIFY_SOCKET"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.setenv("HOME", str(home))
+    for name in ("LOCAL_APPDATA", "APPDATA"):
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(home))
+
+
+@pytest.fixture
+def home(monkeypatch, tmp_path):
+    folder = tmp_path / "data"
+    monkeypatch.setenv("MASTERMIND_HOME", str(folder))
+    return folder
+
+
+def pytest_collection_modifyitems(items):
+    off_linux = pytest.mark.skipif(sys.platform != "linux", reason="the virtual Pi needs Linux")
+    for item in items:
+        if item.path.parent.name == "firmware":
+            item.add_marker(off_linux)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"no test may be skipped: {report.longrepr}"
+    return report

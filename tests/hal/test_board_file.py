@@ -1,0 +1,122 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mastermind_hw import MastermindError
+from mastermind_sim import Table
+from playing import PROJECT, board_file, colours_of, refusal
+
+SAMPLE = (PROJECT / "tests/samples/board-v1.toml").read_text()
+
+
+def lights(path):
+    table = Table(path, secret="RYG")
+    table.press("yellow", "red", "green", "ok")
+    return table.pixels
+
+
+def test_version_1_opens():
+    pixels = lights(PROJECT / "tests/samples/board-v1.toml")
+    assert (len(pixels), colours_of(pixels[:6])) == (42, "WWRGRY")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.encode("utf-16"),
+        SAMPLE.replace("\n", "\r\n").encode(),
+        SAMPLE.replace("\n", "\r").encode(),
+        SAMPLE.upper().encode(),
+        SAMPLE.lower().encode(),
+        SAMPLE.replace("Kitchen", "Küche").encode("cp1252"),
+        SAMPLE.replace(' "', "\u00a0\u201c").replace('"\n', "\u201d \n").encode(),
+        SAMPLE.replace("colours", "colors").replace("max_m", "max-m").encode(),
+    ],
+    ids=["bom", "utf-16", "crlf", "cr", "upper", "lower", "cp1252", "pasted", "spelling"],
+)
+def test_how_a_file_was_saved_changes_nothing(tmp_path, saved):
+    (tmp_path / "saved.toml").write_bytes(saved)
+    assert lights(tmp_path / "saved.toml") == lights(board_file(tmp_path, SAMPLE))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "[leds]\nmax_miliamps = 9",
+            "'leds.max_miliamps' is not a key. Did you mean 'max_milliamps'",
+        ),
+        ("[ledz]", "Did you mean 'leds'"),
+        ("gpio = 10", "Move it under [leds]"),
+        ("[leds]\nbased_on = 'deluxe'", "above every section"),
+        ("leds = 3", "leds is a section"),
+        ("[buttons]\nok = 5", "buttons.ok uses GPIO 5, which buttons.red uses too. Try 17."),
+        ("[buttons]\nok = 10", "buttons.ok uses GPIO 10, which drives the LEDs. Try 17."),
+        ("[buttons]\nok = 9", "SPI bus"),
+        ("[buttons]\nok = 2", "I2C bus"),
+        ("[buttons]\nok = 0", "ID chip"),
+        ("[buttons]\nok = 'BOARD6'", "header pin 6, which is GND"),
+        ("[buttons]\nok = 37", '"BOARD37"'),
+        ("[buttons]\nok = true", "is not a pin"),
+        ("[buttons]\nok = 17\nOK = 4", "buttons.ok is given twice"),
+        ("[leds]\ngpio = 19", '"BOARD19"'),
+        ("[leds]\ngpio = 18\ndriver = 'spidev'", "needs leds.gpio = 10"),
+        ("[leds]\ndriver = 'spi'", "Did you mean 'spidev'"),
+        ("[leds]\norder = 'RGG'", "leds.order"),
+        ("[leds]\nmax_milliamps = 100", "128 or more"),
+        ("[leds]\nzigzag = 'maybe'", "true or false"),
+        ("[leds]\npanel = [6, 8]", "at least [8, 8]"),
+        ("[leds]\nmap = [[0, 1]]", "8 rows of 8"),
+        (f"[leds]\nmap = {[[1] * 8] * 8}", "LED 1 twice"),
+        ("[size]\npegs = 9", "size.pegs is 9. It must be a number from 3 to 5."),
+        ("[palette]\nred = [0, 0, 0]", "palette.red is black"),
+        ("based_on = 'delux'", "Did you mean 'deluxe'"),
+        ("version = 2", "upgrade"),
+        ("[leds]\norder = GRB", "'order = GRB'"),
+        pytest.param("a = " + "[" * 5000, "not TOML", id="deep"),
+        pytest.param("#" * 70_000, "limit of 64 kB", id="long"),
+        pytest.param("\0\0\0", "not a text file", id="binary"),
+    ],
+)
+def test_a_fault_is_refused_with_the_file_the_key_and_a_cure(tmp_path, text, message):
+    with pytest.raises(MastermindError) as error:
+        Table(board_file(tmp_path, text))
+    assert message in str(error.value)
+    assert "board.toml" in str(error.value)
+
+
+@given(
+    st.sampled_from([n for n, line in enumerate(SAMPLE.splitlines()) if "=" in line]),
+    st.sampled_from(
+        [
+            "-1",
+            "0",
+            "7",
+            "1e99",
+            "nan",
+            "'x'",
+            "[]",
+            "[[4]]",
+            "{a = 1}",
+            "true",
+            "2026-01-01",
+            "9" * 5000,
+        ]
+    ),
+)
+def test_any_value_either_plays_or_is_refused_in_words(tmp_path_factory, number, value):
+    lines = SAMPLE.splitlines()
+    lines[number] = f"{lines[number].split('=')[0]}= {value}"
+    with suppress(MastermindError):
+        assert Table(board_file(tmp_path_factory.mktemp("board"), "\n".join(lines))).milliamps > 0
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("matirx", "Did you mean 'matrix'"), ("no/such.toml", "No such file"), (".", "read")],
+)
+def test_the_command_refuses_a_board_that_is_not_there(name, message):
+    assert message in refusal("--headless", "--board", name)

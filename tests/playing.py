@@ -1,0 +1,78 @@
+"""Ways to play and to look, shared by the tests."""
+
+import colorsys
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+PROJECT = Path(__file__).parent.parent
+MASTERMIND = shutil.which("mastermind", path=sysconfig.get_path("scripts"))
+NAMES = dict(zip("RYGCBM", ["red", "yellow", "green", "cyan", "blue", "magenta"], strict=True))
+BUTTONS = [*NAMES.values(), "ok", "back", "hint", "menu"]
+BOARDS = ["matrix", "matrix-zigzag", "deluxe"]
+BLACK = (0, 0, 0)
+
+
+def buttons_for(*codes):
+    """The presses that enter and submit each code."""
+    return [name for code in codes for name in (*map(NAMES.get, code), "ok")]
+
+
+def guess(table, *codes):
+    table.press(*buttons_for(*codes))
+
+
+def tap(table, button):
+    """A press with no settling after it."""
+    table.switch(button, closed=True)
+    table.wait(0.03)
+    table.switch(button, closed=False)
+    table.wait(0.03)
+
+
+def rows_of(table):
+    return str(table).splitlines()[:-1]
+
+
+def is_refused(table, button):
+    """Whether the press gets the amber "no", and changes nothing."""
+    before = str(table)
+    tap(table, button)
+    said_no = "oooo" in str(table)
+    table.wait(0.4)
+    return said_no and str(table) == before
+
+
+def colour_of(pixel):
+    """The letter of the pure colour that is nearest in hue."""
+    if not any(pixel):
+        return "."
+    hue, saturation, _ = colorsys.rgb_to_hsv(*pixel)
+    return "W" if saturation < 0.2 else "RYGCBM"[round(hue * 6) % 6]
+
+
+def colours_of(pixels):
+    return "".join(map(colour_of, pixels))
+
+
+def run(*arguments, stdin="", **options):
+    command = [MASTERMIND, *map(str, arguments)]
+    return subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options
+    )
+
+
+def refusal(*arguments, **options):
+    """The one message of a command that must fail."""
+    done = run(*arguments, **options)
+    assert done.returncode > 0
+    assert "Traceback" not in done.stderr
+    assert done.stderr.count("Error:") == 1
+    return done.stderr
+
+
+def board_file(folder, text):
+    path = folder / "board.toml"
+    path.write_text(text, encoding="utf-8")
+    return path

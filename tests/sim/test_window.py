@@ -1,0 +1,157 @@
+"""The real window on SDL's dummy driver, played by posting its events from another thread."""
+
+import os
+import sys
+import threading
+import time
+
+import pygame
+import pytest
+
+from mastermind_hw.cli import mastermind
+from mastermind_hw.hal.board_file import load_board
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.ports import Words
+from mastermind_sim.face import Face
+from mastermind_sim.paint import Paint
+from playing import buttons_for, colours_of, refusal
+
+FACE = Face(load_board("matrix"))
+KEYS = {
+    "ok": pygame.K_RETURN,
+    "back": pygame.K_BACKSPACE,
+    "hint": pygame.K_h,
+    "menu": pygame.K_ESCAPE,
+}
+
+
+class Person:
+    def __init__(self):
+        self.screen, self.flips = None, 0
+
+    def post(self, kind, **values):
+        pygame.event.post(pygame.event.Event(kind, **values))
+
+    def type(self, *keys):
+        for key in keys:
+            code = KEYS.get(key) or ord(key[0])
+            self.post(pygame.KEYDOWN, key=code)
+            self.post(pygame.KEYUP, key=code)
+
+    def click(self, *buttons):
+        for button in buttons:
+            point = FACE.centre_of(Button(button), self.screen.get_size())
+            self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=1)
+            self.post(pygame.MOUSEBUTTONUP, pos=point, button=1)
+
+    def row(self, number):
+        size = self.screen.get_size()
+        points = (
+            Paint.point_of(FACE.place_of(8 * (number - 1) + k), size, FACE.size) for k in range(8)
+        )
+        seen = (self.screen.get_at(point)[:3] for point in points)
+        return colours_of(pixel if max(pixel) > 45 else (0, 0, 0) for pixel in seen)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 20
+        while not condition():
+            assert time.monotonic() < deadline, [self.row(n) for n in range(1, 9)]
+            time.sleep(0.01)
+        return True
+
+    def sees(self, number, colours):
+        return self.until(lambda: self.row(number) == colours)
+
+
+@pytest.fixture
+def play(monkeypatch, home):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    person, faults, real_flip = Person(), [], pygame.display.flip
+
+    def flip():
+        person.screen, person.flips = pygame.display.get_surface().copy(), person.flips + 1
+        real_flip()
+
+    monkeypatch.setattr(pygame.display, "flip", flip)
+
+    def play(arguments, moves):
+        def act():
+            try:
+                person.until(lambda: person.screen)
+                moves(person)
+            except BaseException as fault:
+                faults.append(fault)
+            person.post(pygame.QUIT)
+
+        person.screen = None
+        thread = threading.Thread(target=act, daemon=True)
+        thread.start()
+        mastermind(arguments, standalone_mode=False)
+        thread.join()
+        if faults:
+            raise faults[0]
+
+    return play
+
+
+def test_solo_is_won_with_keys_and_digits(play):
+    def moves(person):
+        person.type("1", "5", "4", "6", "back", "c", "ok")
+        assert person.sees(1, "RBCCRW..")
+        person.type(*buttons_for("RGBY"))
+        assert person.sees(2, "RGBYRRRR")
+
+    play(["--secret", "RGBY"], moves)
+
+
+def test_a_whole_duel_is_played_with_the_mouse(play):
+    def moves(person):
+        person.click("menu", "yellow")
+        for _ in range(2):
+            person.click(*buttons_for("RGBY", "RGBY"))
+            assert person.sees(1, "RGBYRRRR")
+            person.click("hint", "ok", *buttons_for("MMMM", *["CCCC"] * 8))
+            assert person.sees(8, "MMMMYYYY")
+            person.click("ok")
+        assert person.sees(8, "W...GGGG")
+
+    play([], moves)
+
+
+def test_a_held_key_holds_its_button(play):
+    def moves(person):
+        person.type("r", "g", "b")
+        assert person.sees(1, "RGBW....")
+        person.post(pygame.KEYDOWN, key=pygame.K_BACKSPACE)
+        assert person.sees(1, "W.......")
+
+    play([], moves)
+
+
+def test_an_idle_window_draws_nothing_and_letters_can_be_switched_on(play):
+    def moves(person):
+        person.type("r")
+        person.sees(1, "RW......")
+        time.sleep(0.3)
+        flips = person.flips
+        time.sleep(1.3)
+        assert person.flips == flips
+        plain = pygame.image.tobytes(person.screen, "RGB")
+        person.type("l")
+        assert person.until(lambda: pygame.image.tobytes(person.screen, "RGB") != plain)
+
+    play([], moves)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (300, 900), (2400, 700)])
+def test_the_face_fits_any_size_of_window(size):
+    pygame.font.init()
+    surface = pygame.Surface(size)
+    FACE.draw(surface, [(60, 0, 0)] * 64, Words("A caption " * 20))
+    assert size == (1, 1) or FACE.button_at(FACE.centre_of(Button.OK, size), size) is Button.OK
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_points_to_headless():
+    bare = {k: v for k, v in os.environ.items() if "DISPLAY" not in k and "SDL" not in k}
+    assert "--headless" in refusal(env=bare)

@@ -1,0 +1,1 @@
+"""Build plans, drawn from a board file."""
