@@ -76,3 +76,15 @@ def board_file(folder, text):
     path = folder / "board.toml"
     path.write_text(text, encoding="utf-8")
     return path
+
+
+def next_card_press(table):
+    """What someone presses who reads only the caption, and takes every hint."""
+    caption = table.caption
+    if "Press your colour" in caption:
+        return [caption.split()[0].lower()]
+    return (
+        ["hint", "ok"]
+        if any(cue in caption for cue in ("draw a card.", "the colour of"))
+        else ["ok"]
+    )

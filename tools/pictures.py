@@ -6,14 +6,14 @@ import pygame
 from PIL import Image
 
 from mastermind_hw.hal.board_file import load_board
-from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.buttons import COLOUR_BUTTONS, Button
 from mastermind_sim.face import Face
 from mastermind_sim.table import Table, words_of
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 FACE = Face(load_board("matrix"))
 FRAME_SECONDS = 0.2
-GAME = "red red yellow yellow ok green cyan blue magenta ok red green yellow blue ok red green blue yellow ok"
+GUESSES = ("RRYY", "GCBM", "RGYB", "RGBY")
 
 
 def photograph(table: Table, row_pixels: int = 48, pressed: tuple[Button, ...] = ()) -> Image.Image:
@@ -32,7 +32,7 @@ def film_a_game() -> list[Image.Image]:
             table.wait(FRAME_SECONDS)
             frames.append(photograph(table, pressed=pressed))
 
-    for button in map(Button, GAME.split()):
+    for button in (COLOUR_BUTTONS.get(letter, Button.OK) for letter in " ".join(GUESSES) + " "):
         table.switch(button, closed=True)
         roll(1, button)
         table.switch(button, closed=False)
@@ -41,8 +41,26 @@ def film_a_game() -> list[Image.Image]:
     return frames
 
 
+def photograph_cards() -> dict[str, Image.Image]:
+    table, photos = Table(game="cards", seed=11), {}
+    table.press("green", "cyan")
+    photos["cards-seats"] = photograph(table)
+    table.press("ok")
+    photos["cards-hand"] = photograph(table)
+    while "breaks Code 2" not in table.caption:
+        if "colour" in table.caption:
+            table.press("hint")
+        table.press("ok")
+    photos["cards-break"] = photograph(table)
+    table.press("ok", "ok")
+    photos["cards-race"] = photograph(table)
+    return photos
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
+    for name, photo in photograph_cards().items():
+        photo.save(FOLDER / f"{name}.png", optimize=True)
     frames = film_a_game()
     palette = frames[-17].quantize(255)
     # It opens in mid-game, for the viewers that show only the first frame.

@@ -55,7 +55,7 @@ class Duel(Game):
         round_ = self.breaking.round
         if not round_.is_over:
             self._draw_standing(view.picture, self._breaker, first_free_row=len(round_.rows) + 1)
-            player = say("{player}:", player=self._name(self._breaker))
+            player = say("{player} to play.", player=self._name(self._breaker))
             return view._replace(caption=joined(player, view.caption))
         self._draw_standing(view.picture, None, first_free_row=len(round_.rows))
         if self.match.winner is not None and now >= view.moving_until:

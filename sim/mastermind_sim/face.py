@@ -95,7 +95,7 @@ class Face:
             text = words.labels[led] if words.labels else ""
             text = text or (words.letters[led] if letters and words.letters else "")
             if text:
-                is_bright = 2 * colour[0] + 5 * colour[1] + colour[2] > 1000
+                is_bright = 2 * colour[0] + 5 * colour[1] + colour[2] > 480
                 paint.text(text, centre, radius * 1.15, DISPLAY if is_bright else INK)
         for row, name in enumerate(words.row_names):
             if name:

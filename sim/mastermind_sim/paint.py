@@ -1,5 +1,6 @@
 """Smooth shapes and text, placed in a drawing's own units and scaled to fit a surface."""
 
+import re
 from functools import lru_cache
 
 import pygame
@@ -57,7 +58,10 @@ class Paint:
 
     def paragraph(self, text: str, box: Box, height: float, colour: Rgb) -> None:
         left, top, width, room = box
-        lines = self._wrapped(text, width, height)
+        sentences = re.split(r"(?<=[.!?]) ", text)
+        lines = [line for each in sentences for line in self._wrapped(each, width, height)]
+        if len(lines) * height * 1.2 > room:
+            lines = self._wrapped(text, width, height)
         while len(lines) * height * 1.2 > room and height > 0.15:
             height *= 0.92
             lines = self._wrapped(text, width, height)

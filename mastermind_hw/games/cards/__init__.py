@@ -1,0 +1,1 @@
+"""`cards`: Code Breakers, with no cards needed."""

@@ -1,0 +1,112 @@
+"""A person's choice of a move. A colour picks, `ok` does it, and `back` unpicks."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Self
+
+from mastermind_hw.engine.card_round import Draw, Give, Move, Phase, Play, Sight
+from mastermind_hw.engine.cards import ANY, BLOCK, REBOOT
+from mastermind_hw.games.api import Event, Hold
+from mastermind_hw.games.cards.spread import Spread, colour_of
+from mastermind_hw.games.entry import BACK, HINT, OK, colour_pressed
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.solver.card_bot import sensible_move
+
+DECK_ROW, PILE_ROW = 4, 7
+
+
+@dataclass(frozen=True, slots=True)
+class Choosing:
+    row: int | None = None  # The picked card.
+    action: str = ""  # A picked REBOOT or BLOCK, which needs one more choice.
+    victim: int | None = None
+    reboot_presses: str = ""
+
+    def after(self, event: Event, sight: Sight, spread: Spread, seats: str) -> Self | Move | None:
+        if self.action == BLOCK:
+            return self._blocking(event, sight, seats)
+        if self.action == REBOOT:
+            return self._rebooting(event, spread)
+        if event == BACK:
+            return None if self.row is None else type(self)()
+        if event == HINT:
+            return type(self)(_row_advised(sight, spread))
+        if sight.phase is Phase.DRAW:
+            return self._drawing(event, sight)
+        return self._giving(event, sight, spread)
+
+    def rebooted_rows(self, spread: Spread) -> set[int]:
+        """The spare cards, to begin with. A colour steps through every choice among its own."""
+        rows = {row for row, card in enumerate(spread.cards) if card} - {self.row, *spread.useful}
+        pressed = [self._group(colour, spread) for colour in self.reboot_presses]
+        for group in set(pressed):
+            one_by_one = [group[:count] for count in range(len(group) + 1)]
+            others = [some for n in range(len(group)) for some in combinations(group, n)]
+            choices = list(dict.fromkeys(one_by_one + others))
+            rows ^= set(choices[pressed.count(group) % len(choices)])
+        return rows
+
+    def _group(self, colour: str, spread: Spread) -> tuple[int, ...]:
+        own = [row for row in spread.rows_of(colour) if row != self.row]
+        return tuple(own or spread.rows_of(ANY))
+
+    def _drawing(self, event: Event, sight: Sight) -> Self | Move | None:
+        if event == OK:
+            return Draw(from_pile=self.row == PILE_ROW)
+        colour = colour_pressed(event)
+        if colour and sight.on_offer and colour_of(sight.on_offer) in (colour, ANY):
+            return type(self)(PILE_ROW)
+        return None
+
+    def _giving(self, event: Event, sight: Sight, spread: Spread) -> Self | Move | None:
+        if colour := colour_pressed(event):
+            rows = spread.rows_of(colour) + spread.rows_of(ANY)
+            if not rows:
+                return None
+            following = rows.index(self.row) + 1 if self.row in rows else 0
+            return type(self)(rows[following % len(rows)])
+        if self.row is None:
+            return None
+        card = spread.cards[self.row]
+        if card not in sight.playable:
+            return Give(card) if event == OK else None
+        if event == Hold(Button.OK):
+            return Give(card)
+        if event != OK:
+            return None
+        if card in (BLOCK, REBOOT):
+            only_victim = sight.victims[0] if len(sight.victims) == 1 else None
+            return replace(self, action=card, victim=only_victim)
+        return Play(card)
+
+    def _blocking(self, event: Event, sight: Sight, seats: str) -> Self | Move | None:
+        if event == OK and self.victim is not None:
+            return Play(BLOCK, self.victim)
+        if event == BACK:
+            return type(self)(self.row)
+        if event == HINT:
+            return replace(self, victim=max(sight.victims, key=sight.points.__getitem__))
+        victims = {seats[seat]: seat for seat in sight.victims}
+        victim = victims.get(colour_pressed(event))
+        return None if victim is None else replace(self, victim=victim)
+
+    def _rebooting(self, event: Event, spread: Spread) -> Self | Move | None:
+        if event == OK:
+            rows = sorted(self.rebooted_rows(spread))
+            return Play(REBOOT, replaced=tuple(spread.cards[row] for row in rows))
+        if event == BACK and not self.reboot_presses:
+            return type(self)(self.row)
+        if event in (BACK, HINT):
+            return replace(self, reboot_presses=self.reboot_presses[:-1] * (event == BACK))
+        colour = colour_pressed(event)
+        if colour and self._group(colour, spread):
+            return replace(self, reboot_presses=self.reboot_presses + colour)
+        return None
+
+
+def _row_advised(sight: Sight, spread: Spread) -> int:
+    match sensible_move(sight):
+        case Draw(from_pile):
+            return PILE_ROW if from_pile else DECK_ROW
+        case Give(card) | Play(card):
+            return spread.row_of(card)

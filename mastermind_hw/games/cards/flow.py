@@ -1,0 +1,141 @@
+"""Whose turn it is at the table, and what may be seen: covers, bots' moves, breaks and redeals."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+from mastermind_hw.engine.card_round import CardRound, Draw, Give, Move, Phase, Play
+from mastermind_hw.engine.cards import Card
+from mastermind_hw.games.api import Event, Tick
+from mastermind_hw.games.cards.choosing import Choosing
+from mastermind_hw.games.cards.spread import Spread
+from mastermind_hw.games.entry import BACK, OK, colour_pressed
+from mastermind_hw.solver.card_bot import sensible_move
+
+
+class Stage(StrEnum):
+    COVERED = "covered"
+    CHOOSING = "choosing"
+    TURN_OVER = "turn over"  # A person's hand stays for a moment.
+    BOT_MOVED = "bot moved"
+    BROKEN = "broken"
+    NEXT_ROUND = "next round"
+    WON = "won"
+
+
+@dataclass(frozen=True, slots=True)
+class BotTurn:
+    taken: Card = ""
+    shown: Card = ""  # What it played, or else what it discarded.
+    was_played: bool = False
+    victim: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Flow:
+    round: CardRound
+    people: str
+    spreads: tuple[Spread, ...]
+    stage: Stage = Stage.COVERED
+    seat: int = 0  # Whose hand or move is on show; between rounds, who will start.
+    since: float = 0.0
+    choosing: Choosing = field(default_factory=Choosing)
+    bot_turn: BotTurn = field(default_factory=BotTurn)
+    arrived: tuple[Card, ...] = ()  # The cards that the last move brought.
+    has_new_code: bool = False
+
+    @classmethod
+    def opening(cls, round_: CardRound, people: str, now: float) -> Self:
+        return cls(round_, people, (Spread(),) * len(round_.hands))._next_turn(now)
+
+    @property
+    def player(self) -> str:
+        return self.round.match.seats[self.seat]
+
+    @property
+    def spread(self) -> Spread:
+        return self.spreads[self.seat]
+
+    @property
+    def starters(self) -> tuple[int, ...]:
+        """B13: whom the round's winner may pick. A bot makes the usual choice."""
+        match = self.round.closing_match
+        is_person = match.seats[self.round.mover] in self.people
+        return match.last_placed if is_person else (match.starter,)
+
+    def after(self, event: Event, now: float) -> Self | None:
+        match self.stage:
+            case Stage.COVERED if self._uncovers(event):
+                return replace(self, stage=Stage.CHOOSING)
+            case Stage.CHOOSING:
+                return self._chosen(event, now)
+            case Stage.TURN_OVER | Stage.BOT_MOVED if event == Tick():
+                return self._next_turn(now)
+            case Stage.BROKEN if event == OK:
+                match = self.round.closing_match
+                if match.winner is not None:
+                    return replace(self, stage=Stage.WON, since=now)
+                return replace(self, stage=Stage.NEXT_ROUND, seat=match.starter)
+            case Stage.NEXT_ROUND if event == OK:
+                return self.opening(self.round.next_round(self.seat), self.people, now)
+            case Stage.NEXT_ROUND:
+                for seat in self.starters:
+                    if self.round.match.seats[seat] == colour_pressed(event):
+                        return replace(self, seat=seat)
+        return None
+
+    def _uncovers(self, event: Event) -> bool:
+        is_alone = len(self.people) == 1  # Then the race screen was only a look at the trackers.
+        return colour_pressed(event) == self.player or (is_alone and event in (OK, BACK))
+
+    def _chosen(self, event: Event, now: float) -> Self | None:
+        round_ = self.round
+        choice = self.choosing.after(event, round_.sight, self.spread, round_.match.seats)
+        if choice is None:
+            return replace(self, stage=Stage.COVERED) if event == BACK else None
+        if isinstance(choice, Choosing):
+            return replace(self, choosing=choice)
+        after = round_.after(choice)
+        stage = Stage.CHOOSING if after.turns == round_.turns else Stage.TURN_OVER
+        arrived = tuple(Counter(after.hands[self.seat]) - Counter(round_.hand))
+        has_new_code = after.match.points != round_.match.points
+        return replace(self._showing(after, stage, now), arrived=arrived, has_new_code=has_new_code)
+
+    def _next_turn(self, now: float) -> Self:
+        round_ = self.round
+        turn = replace(self, seat=round_.mover, arrived=(), has_new_code=False)
+        if turn.player in self.people:
+            stage = Stage.CHOOSING if len(self.people) == 1 else Stage.COVERED
+            return turn._showing(round_, stage, now)
+        seen = BotTurn()
+        while round_.turns == self.round.turns:
+            move = sensible_move(round_.sight)
+            seen = _noted(seen, move, round_)
+            round_ = round_.after(move)
+        return replace(turn._showing(round_, Stage.BOT_MOVED, now), bot_turn=seen)
+
+    def _showing(self, round_: CardRound, stage: Stage, now: float) -> Self:
+        spreads = list(self.spreads)
+        spreads[self.seat] = self.spread.showing(round_.hands[self.seat], round_.dots_of(self.seat))
+        return replace(
+            self,
+            round=round_,
+            spreads=tuple(spreads),
+            stage=Stage.BROKEN if round_.phase is Phase.BROKEN else stage,
+            since=now,
+            choosing=Choosing(),
+        )
+
+
+def _noted(seen: BotTurn, move: Move, round_: CardRound) -> BotTurn:
+    """Only the face-up part of a move: what a SWAP puts back stays secret."""
+    match move:
+        case Draw(from_pile=True):
+            return replace(seen, taken=round_.pile[-1])
+        case Play(action, victim):
+            colour = "" if victim is None else round_.match.seats[victim]
+            return replace(seen, shown=action, was_played=True, victim=colour)
+        case Give(card) if not seen.was_played:
+            return replace(seen, shown=card)
+    return seen

@@ -1,0 +1,82 @@
+"""The pictures of Code Breakers. A card or a dot is a strip, whose lit places are its digits."""
+
+from collections.abc import Collection
+
+from mastermind_hw.engine.card_round import CardRound
+from mastermind_hw.engine.cards import ACTIONS, ANY, DIGITS, ROWS_PER_FACE, Card, Dots, digits_of
+from mastermind_hw.engine.codes import COLOURS
+from mastermind_hw.engine.match import Match
+from mastermind_hw.games.cards.choosing import PILE_ROW
+from mastermind_hw.games.cards.seating import BOT, PERSON, Seating
+from mastermind_hw.games.cards.spread import Spread, colour_of
+from mastermind_hw.hal.picture import CURSOR, DARK, WHITE, Light, Picture, Shape, blinking, dimmed
+
+OPEN_DOT, SPARE_CARD = 0.42, 0.62
+BLOCK_COLUMN = 7
+
+
+def strip(card_or_dot: str, level: float = 1.0, blink: bool = False) -> list[Light]:
+    colour = colour_of(card_or_dot).replace(ANY, WHITE)
+    if card_or_dot in ACTIONS:
+        return [Light(part, level, blink) for part in (WHITE, colour, colour, WHITE)]
+    lit = digits_of(card_or_dot)
+    return [Light(colour, level, blink, digit) if digit in lit else Light(DARK) for digit in DIGITS]
+
+
+def hand_picture(
+    shape: Shape, spread: Spread, dots: Dots, player: str, picked: Collection[int | None] = ()
+) -> Picture:
+    picture = Picture(shape)
+    for row, card in enumerate(spread.cards):
+        if card:
+            level = 1.0 if row in spread.useful or row in picked else SPARE_CARD
+            picture.set_pegs(row, strip(card, level, blink=row in picked))
+    for row, dot in enumerate(dots):
+        picture.set_keys(row, strip(dot, 1.0 if row in spread.useful else OPEN_DOT))
+    for row in (PILE_ROW - 1, PILE_ROW):
+        picture.set_keys(row, dimmed(DARK * 2 + player * 2, 0.7))
+    return picture
+
+
+def race_picture(
+    shape: Shape, match: Match, blinks: int | None, dims: Collection[int] = ()
+) -> Picture:
+    picture = Picture(shape)
+    for seat, colour in enumerate(match.seats):
+        start = COLOURS.index(colour) * shape.columns
+        picture.cells[start + ROWS_PER_FACE] = Light(CURSOR)
+        length = 1 + match.points[seat]
+        light = Light(colour, 0.35 if seat in dims else 1.0, blink=seat == blinks)
+        picture.cells[start : start + length] = [light] * length
+    return picture
+
+
+def draw_blocks(picture: Picture, round_: CardRound) -> None:
+    """A block that is used up at once would never be seen, so it lingers, dimly."""
+    for seat in round_.blocked | round_.just_missed - {round_.mover}:
+        row = COLOURS.index(round_.match.seats[seat])
+        level = 1.0 if seat in round_.blocked else 0.5
+        picture.cells[row * picture.shape.columns + BLOCK_COLUMN] = Light(WHITE, level)
+
+
+def draw_pile(picture: Picture, card: Card, level: float = 1.0, blink: bool = False) -> None:
+    picture.set_pegs(PILE_ROW, strip(card, level, blink))
+
+
+def seating_picture(shape: Shape, seating: Seating) -> Picture:
+    picture = Picture(shape)
+    for row, (colour, kind) in enumerate(zip(COLOURS, seating.kinds, strict=True)):
+        picture.set_pegs(row, {PERSON: colour * shape.pegs, BOT: colour}.get(kind, CURSOR))
+    picture.set_pegs(PILE_ROW, WHITE * (seating.level + 1))
+    if len(seating.seats) > 1:
+        picture.set_keys(PILE_ROW, blinking(CURSOR * shape.pegs))
+    return picture
+
+
+def winner_picture(shape: Shape, colour: str, share: float) -> Picture:
+    """The panel fills from the bottom."""
+    picture = Picture(shape)
+    lit = max(1, round(min(1.0, share) * shape.rows)) * shape.columns
+    end = shape.rows * shape.columns
+    picture.cells[end - lit : end] = dimmed(colour * lit, 0.7)
+    return picture
