@@ -1,8 +1,11 @@
 """Ways to play and to look, shared by the tests."""
 
 import colorsys
+import ctypes
+import json
 import shutil
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -10,6 +13,7 @@ PROJECT = Path(__file__).parent.parent
 MASTERMIND = shutil.which("mastermind", path=sysconfig.get_path("scripts"))
 NAMES = dict(zip("RYGCBM", ["red", "yellow", "green", "cyan", "blue", "magenta"], strict=True))
 BUTTONS = [*NAMES.values(), "ok", "back", "hint", "menu"]
+GAMES = ["solo", "duel", "cards"]
 BOARDS = ["matrix", "matrix-zigzag", "deluxe"]
 BLACK = (0, 0, 0)
 
@@ -88,3 +92,28 @@ def next_card_press(table):
         if any(cue in caption for cue in ("draw a card.", "the colour of"))
         else ["ok"]
     )
+
+
+def history():
+    return json.loads(run("stats", "--json").stdout)["games"]
+
+
+def as_an_ordinary_user():
+    """For `preexec_fn`: makes file modes count even when the tests run as root."""
+    if sys.platform == "linux":
+        drop_from_bounding_set, override_file_modes = 24, 1
+        ctypes.CDLL(None).prctl(drop_from_bounding_set, override_file_modes)
+
+
+def mash(table, luck, presses, after_each=lambda: None):
+    """Random play that gets somewhere: `ok` is common, and the menu rare."""
+    for button in luck.choices(BUTTONS, [6] * 6 + [20, 3, 2, 1], k=presses):
+        roll = luck.random()
+        if roll < 0.03:
+            table.hold(button)
+        elif roll < 0.1:
+            tap(table, button)
+            table.wait(luck.choice([0, 0.2, 1.5] * 30 + [700]))
+        else:
+            table.press(button)
+        after_each()

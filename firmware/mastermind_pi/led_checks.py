@@ -39,8 +39,13 @@ def open_leds(board: Board, model: Model) -> LedDriver:
     return driver_for(board, model)(board)
 
 
-def _may_use(device: str) -> bool:
-    return os.access(device, os.R_OK | os.W_OK)
+def may_use(device: str) -> bool:
+    """By trying, as `os.access` would not see the capabilities that the service has for PWM."""
+    try:
+        os.close(os.open(device, os.O_RDWR))
+    except OSError:
+        return False
+    return True
 
 
 def _check_spi(board: Board, model: Model) -> None:
@@ -49,7 +54,7 @@ def _check_spi(board: Board, model: Model) -> None:
             f"SPI is off: there is no {SPI_DEVICE}. Run mastermind install, or add "
             f"dtparam=spi=on under [all] in {config_path()}; then reboot."
         )
-    if not _may_use(SPI_DEVICE):
+    if not may_use(SPI_DEVICE):
         raise no_permission(SPI_DEVICE, "spi")
 
 
@@ -77,7 +82,7 @@ def _check_driver(board: Board, model: Model) -> None:
             )
         if not ws281x_knows(model):
             raise MastermindError(f"PWM cannot drive LEDs on the {model.name}. {USE_SPI}.")
-        if board.uses_spi and not _may_use("/dev/gpiomem"):
+        if board.uses_spi and not may_use("/dev/gpiomem"):
             raise no_permission("/dev/gpiomem", "gpio")
     driver_for(board, model)
 
@@ -95,7 +100,7 @@ def _check_buffer(board: Board, model: Model) -> None:
 
 
 def _check_root(board: Board, model: Model) -> None:
-    if not _may_use("/dev/mem"):
+    if not may_use("/dev/mem"):
         raise MastermindError(
             f"PWM on GPIO {board.leds.gpio} needs root. {USE_SPI}; "
             'or run: sudo "$(which mastermind)" play --board FILE'

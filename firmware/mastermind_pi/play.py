@@ -1,24 +1,25 @@
 """`mastermind play`."""
 
+import sys
 import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 import click
 
 from mastermind_hw.cli.extras import needing_extra
 from mastermind_hw.cli.options import game_options, launch_from
-from mastermind_hw.hal.ports import Words
-from mastermind_hw.runtime.keeper import Keeper
 from mastermind_hw.runtime.loop import Loop
 from mastermind_hw.runtime.machine import Machine
+from mastermind_hw.runtime.saver import Saver
+from mastermind_hw.store.folders import data_folder
+from mastermind_pi import service
+from mastermind_pi.display import Oled
 from mastermind_pi.led_checks import open_leds
 from mastermind_pi.model import this_pi
 from mastermind_pi.own_board import own_board
 
-
-class NoDisplay:
-    def write(self, words: Words) -> None:
-        pass
+TURN_SECONDS = 0.0002  # How long another thread may keep the loop waiting. Python's own is 5 ms.
 
 
 @click.command()
@@ -28,14 +29,19 @@ def play(
 ) -> None:
     """Play on the Pi's own LEDs and buttons."""
     wired, model = own_board(board), this_pi()
+    launch = replace(launch_from(game, seed, secret, language), can_shut_down=True)
     with needing_extra("pi"):
-        from mastermind_pi.switches import ButtonSwitches, Pins
+        from mastermind_pi.switches import ButtonSwitches
 
+    sys.setswitchinterval(TURN_SECONDS)
     with ExitStack() as opened:
         # The buttons come first: a pin has one owner, so a second copy stops before any frame.
-        switches = ButtonSwitches(opened.enter_context(closing(Pins())), wired.button_pins)
+        switches = service.claim_pausing_service(lambda: ButtonSwitches(wired), opened)
+        opened.callback(switches.close)
         leds = opened.enter_context(closing(open_leds(wired, model)))
-        machine = Machine(
-            wired, launch_from(game, seed, secret, language), Keeper(), time.monotonic()
-        )
-        Loop(machine, switches, leds, NoDisplay(), time.monotonic).run()
+        display = opened.enter_context(closing(Oled(wired.display)))
+        saver = opened.enter_context(closing(Saver(data_folder())))
+        machine = Machine(wired, launch, saver, time.monotonic())
+        Loop(machine, switches, leds, display, time.monotonic, service.report_alive).run()
+    if machine.console.is_shutting_down:
+        service.power_off()

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from gpiozero import InputDevice
 
 from mastermind_hw.hal import pins
+from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.buttons import Button
 from mastermind_hw.hal.ports import Edge
 from mastermind_pi.faults import PinInUseError, no_permission
@@ -19,7 +20,7 @@ PinEdge = tuple[float, int, bool]  # When, which GPIO, and whether its switch cl
 class Pins:
     """Switches to ground, each on a pin with a pull-up. Close it to free them."""
 
-    def __init__(self) -> None:
+    def __init__(self, purposes: Mapping[int, str]) -> None:
         try:
             self._factory = GpiodFactory()
         except PermissionError as error:
@@ -28,6 +29,12 @@ class Pins:
         self._callbacks: list[Callable[[float, bool], None]] = []  # gpiozero holds them weakly.
         self._edges: list[PinEdge] = []
         self._alarm = os.eventfd(0, os.EFD_NONBLOCK | os.EFD_CLOEXEC)
+        try:
+            for gpio, purpose in purposes.items():
+                self.claim(gpio, purpose)
+        except PinInUseError:
+            self.close()
+            raise
 
     def claim(self, gpio: int, purpose: str) -> None:
         try:
@@ -73,11 +80,15 @@ class Pins:
 class ButtonSwitches:
     """The core's `Switches` port."""
 
-    def __init__(self, claimed: Pins, button_pins: Mapping[Button, int]) -> None:
-        for button, gpio in button_pins.items():
-            claimed.claim(gpio, f"buttons.{button}")
-        self._pins = claimed
-        self._buttons = {gpio: button for button, gpio in button_pins.items()}
+    def __init__(self, board: Board) -> None:
+        self._buttons = {gpio: button for button, gpio in board.button_pins.items()}
+        self._pins = Pins({gpio: f"buttons.{button}" for gpio, button in self._buttons.items()})
+
+    def closed_now(self) -> set[Button]:
+        return {self._buttons[gpio] for gpio in self._pins.closed_now()}
+
+    def close(self) -> None:
+        self._pins.close()
 
     def wait(self, seconds: float) -> None:
         self._pins.wait(seconds)

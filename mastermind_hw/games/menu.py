@@ -1,13 +1,12 @@
 """The menu: each entry is lit in the colour of the button that picks it."""
 
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from mastermind_hw.engine.codes import COLOURS
 from mastermind_hw.games.api import Event, View
-from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined, say
+from mastermind_hw.games.caption import Caption, say
 from mastermind_hw.games.entry import BACK, MENU, OK, colour_pressed
-from mastermind_hw.games.screen import Close, Order, Play, Screen, draw_entry_of_six
+from mastermind_hw.games.screen import Close, Order, Play, Screen, draw_entry_of_six, listed
 from mastermind_hw.hal.picture import CURSOR, Picture, Shape, blinking, dimmed
 
 FIRST_PAGE = {
@@ -25,7 +24,6 @@ TITLE_LETTERS = 9  # So that six plug-in games fit the display.
 class Menu(Screen):
     shape: Shape
     games: tuple[str, ...]  # Those that fit this board.
-    playing: str
     under_way: bool
     settings: Screen
     page: int = 0
@@ -60,7 +58,7 @@ class Menu(Screen):
         if self.leaving_for:
             caption = say("Give up this game? OK: yes. BACK: keep playing.")
         else:
-            caption = reduce(joined, (_listed(place, title) for place, title in titles.items()))
+            caption = listed(titles)
         return View(picture, caption, row_names=titles if self.shape.rows >= 6 else {})
 
     @property
@@ -78,9 +76,3 @@ def _title(entry: str) -> Caption:
     if entry == SETTINGS:
         return say("settings")
     return FIRST_PAGE.get(entry) or Caption("{name}", (("name", entry[:TITLE_LETTERS]),))
-
-
-def _listed(place: int, title: Caption) -> Caption:
-    return Caption(
-        "{colour}: {title}.", (("colour", COLOUR_NAMES[COLOURS[place]]), ("title", title))
-    )

@@ -1,10 +1,12 @@
 """A screen lies over the game for a while: the menu, the settings, the self-test."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from mastermind_hw.games.api import Event, View
+from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined
 from mastermind_hw.games.settings import Settings
 from mastermind_hw.hal.picture import Light, Picture
 
@@ -51,3 +53,10 @@ def draw_entry_of_six(
     else:
         draw = picture.set_pegs if place < 3 else picture.set_keys
         draw(place % 3, [lights[0], *value][: picture.shape.pegs] if value else lights)
+
+
+def listed(titles: Mapping[int, Caption]) -> Caption:
+    """Each entry's title, after the name of the colour that picks it."""
+    names = list(COLOUR_NAMES.values())
+    entries = ((("colour", names[place]), ("title", title)) for place, title in titles.items())
+    return reduce(joined, (Caption("{colour}: {title}.", values) for values in entries))

@@ -6,9 +6,17 @@ from typing import TypeVar, get_args
 
 from mastermind_hw.engine.codes import COLOURS
 from mastermind_hw.games.api import Event, View
-from mastermind_hw.games.caption import Caption, joined, say
+from mastermind_hw.games.caption import Caption, say
 from mastermind_hw.games.entry import BACK, MENU, OK, colour_pressed
-from mastermind_hw.games.screen import Change, Close, Order, Screen, ShutDown, draw_entry_of_six
+from mastermind_hw.games.screen import (
+    Change,
+    Close,
+    Order,
+    Screen,
+    ShutDown,
+    draw_entry_of_six,
+    listed,
+)
 from mastermind_hw.games.self_test import SelfTest
 from mastermind_hw.games.settings import LANGUAGES, LEVELS, Brightness, Settings
 from mastermind_hw.hal.picture import CURSOR, Light, Picture, Shape, blinking, dimmed
@@ -16,6 +24,14 @@ from mastermind_hw.hal.picture import CURSOR, Light, Picture, Shape, blinking, d
 T = TypeVar("T")
 
 BRIGHTNESS, LEVEL, LANGUAGE, COLOUR_BLIND, SELF_TEST, SHUT_DOWN = list(COLOURS)
+TITLES = (
+    say("brightness"),
+    say("level"),
+    say("language"),
+    say("colour-blind"),
+    say("self-test"),
+    say("shut down"),
+)
 LEVEL_NAMES = {"easy": say("easy"), "classic": say("classic"), "hard": say("hard")}
 OWN_NAMES = "English Français Nederlands Deutsch Italiano Español Português Polski"
 LANGUAGE_NAMES = dict(zip(LANGUAGES, OWN_NAMES.split(), strict=True))
@@ -54,10 +70,9 @@ class SettingsScreen(Screen):
         if self.last_pressed == SHUT_DOWN:
             caption = say("Shut down? OK: yes. BACK: no.")
         elif self.last_pressed:
-            caption = joined(names[self.last_pressed], say("- OK: done."))
+            caption = say("{setting}. OK: done.", setting=names[self.last_pressed])
         else:
-            caption = say("R brightness, Y level, G language, C colour-blind, B self-test")
-            caption = joined(caption, say("- M shut down")) if self.can_shut_down else caption
+            caption = listed(dict(enumerate(TITLES[: len(names)])))
         rows = dict(enumerate(names.values())) if self.shape.rows >= len(COLOURS) else {}
         return View(picture, caption, row_names=rows)
 
@@ -87,9 +102,9 @@ class SettingsScreen(Screen):
             COLOUR_BLIND: (
                 say("Colour-blind: on") if settings.colour_blind else say("Colour-blind: off")
             ),
-            SELF_TEST: say("Self-test"),
+            SELF_TEST: TITLES[4],
         }
-        return names | ({SHUT_DOWN: say("Shut down")} if self.can_shut_down else {})
+        return names | ({SHUT_DOWN: TITLES[5]} if self.can_shut_down else {})
 
     def _counted(self, value: int) -> list[Light]:
         """White keys count up; past a full row, they turn red one by one."""

@@ -108,12 +108,6 @@ class Board(Struct, frozen=True):
     def uses_spi(self) -> bool:
         return self.leds.gpio == pins.SPI_DATA
 
-    @property
-    def may_have_display(self) -> bool:
-        return self.display.kind != "none" and set(pins.I2C_PINS).isdisjoint(
-            self.button_pins.values()
-        )
-
 
 _MATRIX = Board("matrix")
 BUILT_IN = {

@@ -110,7 +110,7 @@ class Console:
     def _menu(self) -> Menu:
         games, sitting = self._catalogue.names(), self.sitting
         settings = SettingsScreen(self._shape, self.settings, self._launch.can_shut_down)
-        return Menu(self._shape, games, sitting.name, sitting.is_under_way, settings)
+        return Menu(self._shape, games, sitting.is_under_way, settings)
 
     def _obey(self, outcome: Screen | Order, now: float) -> None:
         self.screen = None

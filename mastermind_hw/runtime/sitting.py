@@ -1,6 +1,7 @@
 """One game being played, with all that is needed to save it and to replay it."""
 
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any, Self
 
 import msgspec
@@ -41,21 +42,14 @@ class Sitting:
             return None
         if not isinstance(game, type(self.game)):
             raise TypeError(f"after() returned {game!r}, and not the game's next state or None")
-        return Sitting(self.name, self.setup, game, self._moves_with(event), now)
+        return Sitting(self.name, self.setup, game, self._moves_with(event, game, now), now)
 
     def left_for(self, game: Game, colour: str, now: float) -> Self:
         """Given up through the menu, whose entry for the next game has this colour."""
         return replace(self, game=game, moves=f"{self.moves}menu {colour} ok\n", moved_at=now)
 
     def script(self) -> str:
-        setup, usual = self.setup, Shape()
-        values = {"game": self.name, "seed": setup.seed, "level": setup.level}
-        values |= {"secret": setup.secret or "", "options": setup.options}
-        for size in ("pegs", "colours", "rows", "secret_row"):
-            if getattr(setup.shape, size) != getattr(usual, size):
-                values[size] = int(getattr(setup.shape, size))
-        heading = [f"set {name} {value}\n" for name, value in values.items() if value != ""]
-        return "".join(heading) + self.moves.rstrip() + "\n"
+        return _script(self.name, self.setup, self.moves)
 
     def as_json(self) -> str:
         game = self.game
@@ -76,7 +70,7 @@ class Sitting:
         game = msgspec.json.decode(msgspec.json.encode(state), type=kind)
         return cls(save.game, save.setup, game, save.moves, save.moved_at)
 
-    def _moves_with(self, event: Event) -> str:
+    def _moves_with(self, event: Event, after: Game, now: float) -> str:
         if len(self.moves) > MOVES_LIMIT:
             return self.moves if self.moves.endswith(CUT_SHORT) else self.moves + CUT_SHORT
         match event:
@@ -85,5 +79,29 @@ class Sitting:
             case Hold(button):
                 return f"{self.moves}hold {button} "
             case Tick() if isinstance(timer := self.game.waiting_for, Timer):
-                return f"{self.moves}wait {timer.seconds} "
+                return f"{self.moves}wait {timer.seconds + _ending_seconds(after, now)} "
         return self.moves
+
+
+def _ending_seconds(game: Game, now: float) -> int:
+    """A script's `wait` does not settle, so it must outlast an ending that would eat a press."""
+    if game.waiting_for:
+        return 0
+    view = game.view(now)
+    return max(0, ceil(view.moving_until - now)) if view.is_ending or game.result else 0
+
+
+def script_of_save(text: str) -> str:
+    """It needs no game, so it serves for a missing or broken plug-in too."""
+    save = msgspec.json.decode(text, type=_Save)
+    return _script(save.game, save.setup, save.moves)
+
+
+def _script(name: str, setup: Setup, moves: str) -> str:
+    values = {"game": name, "seed": setup.seed, "level": setup.level}
+    values |= {"secret": setup.secret or "", "options": setup.options}
+    for size in ("pegs", "colours", "rows", "secret_row"):
+        if getattr(setup.shape, size) != getattr(Shape(), size):
+            values[size] = int(getattr(setup.shape, size))
+    heading = [f"set {key} {value}\n" for key, value in values.items() if value != ""]
+    return "".join(heading) + moves.rstrip() + "\n"

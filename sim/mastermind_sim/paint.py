@@ -71,7 +71,7 @@ class Paint:
 
     def _wrapped(self, text: str, width: float, height: float) -> list[str]:
         font, lines = _font(self._length(height)), [""]
-        for word in _printable(text).split():
+        for word in _printable(text).split(" "):
             if lines[-1] and font.size(f"{lines[-1]} {word}")[0] > width * self._unit:
                 lines.append("")
             lines[-1] = f"{lines[-1]} {word}".strip()

@@ -13,6 +13,7 @@ from mastermind_hw.hal.render import milliamps
 from mastermind_hw.runtime.keeper import Keeper
 from mastermind_hw.runtime.launch import Launch, read_setting
 from mastermind_hw.runtime.machine import Frame, Machine
+from mastermind_hw.runtime.saver import Saver
 
 TAP_SECONDS = 0.03
 LONG_PRESS_SECONDS = 1.0
@@ -100,7 +101,7 @@ class Table:
         home: str | Path | None,
         unlisted: dict[str, type[Game]] | None = None,
     ) -> None:
-        keeper = Keeper()
+        keeper = Keeper() if home is None else Saver(Path(home), inline=True)
         self._now = 0.0
         self._sent = None
         # Whoever tests a plug-in by name wants its traceback.

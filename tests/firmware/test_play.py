@@ -6,7 +6,16 @@ import struct
 import pytest
 
 from mastermind_sim import Table
-from pi_playing import PINS, finish, let_pass, press_both, shows, start_playing, virtual_pi
+from pi_playing import (
+    PINS,
+    finish,
+    let_pass,
+    press_both,
+    shows,
+    start_playing,
+    virtual_pi,
+    without_module,
+)
 from playing import BLACK, board_file, buttons_for, colours_of
 
 CONFIG = "/boot/firmware/config.txt"
@@ -150,9 +159,8 @@ def test_a_second_copy_stops_and_leaves_the_first_alone():
     ("model", "module"), [("pi4", "gpiod"), ("pi4", "_rpi_ws281x"), ("pi5", "spidev")]
 )
 def test_a_missing_driver_names_the_install_command(tmp_path, model, module):
-    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
     with virtual_pi(model) as pi:
-        assert finish(pi, "play", env={"PYTHONPATH": str(tmp_path)}) == 1
+        assert finish(pi, "play", env=without_module(tmp_path, module)) == 1
         assert "pipx install --force '.[pi,display]'" in pi.output
 
 

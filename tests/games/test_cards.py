@@ -148,7 +148,7 @@ def test_a_break_lays_four_cards_beside_their_dots_and_stays_until_ok():
 
 
 def test_the_winner_may_pick_the_next_starter_among_the_last_placed():
-    table = play_until(started(3, ["yellow", "green", "green"]), "pick another")
+    table = play_until(started(3, ["yellow", "green", "green"]), "another colour")
     last = [colour for row, colour in enumerate("RYG", start=1) if table.row(row).pegs[1] == "."]
     table.press(NAMES[last[-1]], "ok")
     assert table.caption.lower().startswith(NAMES[last[-1]])
@@ -199,7 +199,8 @@ def test_random_presses_never_show_a_covered_hand(seed, luck):
         else:
             opened_by = button if was_covered else opened_by
             assert opened_by in ("red", "yellow")
-            assert (rows[6][-1], caption.split()[0].lower()) == (opened_by[0], opened_by)
+            assert rows[6][-1] == opened_by[0]  # The square of the hand on show.
+            assert caption.lower().startswith((opened_by, "your turn is over"))
 
 
 def test_a_cover_looks_the_same_whatever_the_hands():

@@ -1,6 +1,6 @@
 """The captions of Code Breakers. None names a card that is not face up."""
 
-from mastermind_hw.engine.card_round import Phase, Sight
+from mastermind_hw.engine.card_round import HAND_SIZE, Phase, Sight
 from mastermind_hw.engine.cards import ADVANCE, BLOCK, DRAW_TWO, REBOOT, SWAP, Card
 from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined, say
 from mastermind_hw.games.cards.choosing import PILE_ROW, Choosing
@@ -30,11 +30,13 @@ def seating_prompt(seating: Seating) -> Caption:
 
 def hand_prompt(choosing: Choosing, sight: Sight, spread: Spread) -> Caption:
     if choosing.action == REBOOT:
-        return say("OK: replace the blinking cards. A colour changes which.")
+        return say("OK: replace the blinking cards. Press a colour to add or keep one.")
     if sight.phase is Phase.DRAW:
         if choosing.row == PILE_ROW:
             return say("OK: take {card}. BACK: leave it.", card=sight.on_offer)
-        if sight.on_offer and choosing.row is None:
+        if choosing.row is not None:
+            return say("Hint: press OK to draw a card.")
+        if sight.on_offer:
             return say("OK: draw a card. Or take {card}: press its colour.", card=sight.on_offer)
         return say("OK: draw a card.")
     if choosing.row is None:
@@ -42,6 +44,8 @@ def hand_prompt(choosing: Choosing, sight: Sight, spread: Spread) -> Caption:
             return say("Press the colour of a card to put back on the deck.")
         if sight.playable:
             return say("Press the colour of a card to play or to throw away.")
+        if len(sight.hand) > HAND_SIZE + 1:
+            return say("Two cards must go. Press the colour of the first.")
         return say("Press the colour of a card to throw away.")
     card = spread.cards[choosing.row]
     if sight.phase is Phase.PUT_BACK:

@@ -12,13 +12,15 @@ from mastermind_hw.games.cards.spread import Spread, colour_of
 from mastermind_hw.hal.picture import CURSOR, DARK, WHITE, Light, Picture, Shape, blinking, dimmed
 
 OPEN_DOT, SPARE_CARD = 0.42, 0.62
+ACTION_ENDS = 0.8  # White outshines the colour that names the action.
 BLOCK_COLUMN = 7
 
 
 def strip(card_or_dot: str, level: float = 1.0, blink: bool = False) -> list[Light]:
     colour = colour_of(card_or_dot).replace(ANY, WHITE)
     if card_or_dot in ACTIONS:
-        return [Light(part, level, blink) for part in (WHITE, colour, colour, WHITE)]
+        end, middle = Light(WHITE, level * ACTION_ENDS, blink), Light(colour, level, blink)
+        return [end, middle, middle, end]
     lit = digits_of(card_or_dot)
     return [Light(colour, level, blink, digit) if digit in lit else Light(DARK) for digit in DIGITS]
 

@@ -24,12 +24,14 @@ def view_of(flow: Flow, shape: Shape, now: float) -> View:
     if flow.stage is Stage.NEXT_ROUND:
         caption = say("{player} starts the next round. OK: deal.", player=name)
         if len(flow.starters) > 1:
-            caption = joined(caption, say("Or pick another in last place."))
+            caption = joined(caption, say("Or press another colour that is last."))
         return View(screens.race_picture(shape, flow.round.closing_match, flow.seat), caption)
     if flow.stage in (Stage.COVERED, Stage.BOT_MOVED) or flow.choosing.action == BLOCK:
         view = _race(flow, shape)
     else:
         view = _open_hand(flow, shape, age)
+    if flow.stage is Stage.TURN_OVER:
+        return view
     if flow.stage is Stage.BOT_MOVED:
         return view._replace(caption=joined(say("{player} is a bot.", player=name), view.caption))
     return view._replace(caption=joined(say("{player} to play.", player=name), view.caption))
@@ -68,7 +70,7 @@ def _open_hand(flow: Flow, shape: Shape, age: float) -> View:
         for row in map(spread.row_of, flow.arrived):
             picture.set_pegs(row, screens.strip(cards[row], 0.35 + 0.65 * share))
     if flow.stage is Stage.TURN_OVER:
-        caption = say("Your turn is over.")
+        caption = joined(say("Your turn is over."), say("OK: go on."))
     else:
         caption = prompts.hand_prompt(choosing, round_.sight, spread)
         if round_.phase is Phase.DRAW:
@@ -85,11 +87,12 @@ def _break(flow: Flow, shape: Shape) -> View:
     laid = Spread(flow.spread.cards[:DOTS_PER_ROW], flow.spread.useful)
     dots = flow.round.dots_of(flow.seat)
     picture = screens.hand_picture(shape, laid, dots, flow.player, picked=laid.useful)
-    caption = say(
-        "{player} breaks Code {row} of 5! OK: go on.",
+    broken = say(
+        "{player} breaks Code {row} of 5!",
         player=COLOUR_NAMES[flow.player],
         row=flow.round.match.points[flow.seat] + 1,
     )
+    caption = joined(broken, say("OK: go on."))
     return View(picture, caption, flow.since + BREAK_SECONDS, is_ending=True)
 
 

@@ -1,0 +1,145 @@
+"""`mastermind doctor`."""
+
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+
+from mastermind_hw.cli.extras import MissingExtraError, needing_extra
+from mastermind_hw.cli.options import board_option
+from mastermind_hw.engine.errors import MastermindError
+from mastermind_hw.hal import pins
+from mastermind_hw.hal.board import Board
+from mastermind_pi import display, service
+from mastermind_pi.boot_config import config_path, read_settings
+from mastermind_pi.faults import PinInUseError, no_permission
+from mastermind_pi.led_checks import checks_for, may_use
+from mastermind_pi.model import Model, this_pi
+from mastermind_pi.own_board import own_board
+
+STUCK_SECONDS = 0.3
+UNDER_VOLTAGE_BITS = 0x10001  # Now, and at any time since boot.
+
+
+class NotCheckedError(Exception):
+    """No fault was found, but only because the check could not be made."""
+
+
+@click.command()
+@board_option
+def doctor(board: str | None) -> None:
+    """Check the Pi and the wiring, and name the cure for each fault. It lights nothing."""
+    wired, model = own_board(board), this_pi()
+    click.echo(f"{model.name}, with the board {wired.name}")
+    checks: dict[str, Callable[[Board, Model], None]] = checks_for(wired) | {
+        "Sound leaves the LEDs' PWM alone": _check_audio,
+        "The buttons' pins are free, and none is stuck": _check_buttons,
+        "The display answers": _check_display,
+        "The supply holds its voltage": _check_voltage,
+    }
+    faults = set()
+    for title, check in checks.items():
+        try:
+            check(wired, model)
+        except NotCheckedError as reason:
+            click.echo(f"  --     {title}: not checked, as {reason}.")
+        except MastermindError as fault:
+            if str(fault) not in faults:
+                click.echo(f"  FAULT  {fault}")
+            faults.add(str(fault))
+        else:
+            click.echo(f"  ok     {title}.")
+    if faults:
+        raise SystemExit(1)
+    click.echo(
+        "No fault found. Software cannot see the LEDs' wires: if nothing lights, check their 5 V, "
+        f"the shared ground, and that {pins.describe(wired.leds.gpio)} leads to DIN, not DOUT."
+    )
+
+
+def _check_audio(board: Board, model: Model) -> None:
+    if board.uses_spi:
+        return
+    is_loaded = "snd_bcm2835" in _text_of(Path("/proc/modules"))
+    is_blocked = any("snd_bcm2835" in _text_of(file) for file in Path("/etc/modprobe.d").glob("*"))
+    is_on = read_settings(config_path(), model).get("dtparam=audio") == "on"
+    if is_loaded or (is_on and not is_blocked):
+        raise MastermindError(
+            "The audio jack is on, and shares PWM with the LEDs. Run mastermind install, or set "
+            f"dtparam=audio=off in {config_path()}; then reboot."
+        )
+
+
+def _check_buttons(board: Board, model: Model) -> None:
+    with needing_extra("pi"):
+        from mastermind_pi.switches import ButtonSwitches
+    try:
+        switches = ButtonSwitches(board)
+    except PinInUseError:
+        if service.is_running():
+            raise NotCheckedError(
+                f"the service has them. To check them: sudo systemctl stop {service.NAME}"
+            ) from None
+        raise
+    with closing(switches):
+        closed = switches.closed_now()
+        time.sleep(STUCK_SECONDS * bool(closed))
+        stuck = sorted(closed & switches.closed_now())
+    if stuck:
+        names = ", ".join(f"{name} on {pins.describe(board.button_pins[name])}" for name in stuck)
+        raise MastermindError(
+            f"Stuck button: {names}. Look for a solder bridge to ground. A four-legged button "
+            "has its legs joined in pairs, so wire two diagonal ones."
+        )
+
+
+def _check_display(board: Board, model: Model) -> None:
+    if board.display.kind == "none":
+        raise NotCheckedError("the board file says that there is none")
+    if board.display.kind == "auto":
+        with suppress(MissingExtraError):
+            if display.answers(board.display):
+                return
+        raise NotCheckedError("none was found, and the board file asks for none")
+    with needing_extra("display"):
+        import luma.oled  # noqa: F401
+    if not display.DEVICE.exists():
+        raise MastermindError(
+            "I2C is off, so the display is dark. Run mastermind install, and reboot."
+        )
+    if not may_use(str(display.DEVICE)):
+        raise no_permission(str(display.DEVICE), "i2c")
+    if not display.answers(board.display):
+        raise MastermindError(
+            f"The display does not answer at {board.display.address:#x}. "
+            "Check SDA on header pin 3, SCL on 5, 3.3 V on 1, and ground; "
+            f"or try display.address = {board.display.address ^ 1:#x}."
+        )
+
+
+def _check_voltage(board: Board, model: Model) -> None:
+    readings = [
+        _text_of(sensor / "in0_lcrit_alarm").strip() == "1"
+        for sensor in Path("/sys/class/hwmon").glob("hwmon*")
+        if _text_of(sensor / "name").strip() == "rpi_volt"
+    ]
+    with suppress(OSError, ValueError, subprocess.SubprocessError):
+        answer = subprocess.run(["vcgencmd", "get_throttled"], capture_output=True, timeout=5)
+        readings.append(bool(int(answer.stdout.partition(b"=")[2], 16) & UNDER_VOLTAGE_BITS))
+    if any(readings):
+        raise MastermindError(
+            "Under-voltage: the 5 V supply has sagged. Use the official supply and a short cable, "
+            "and give the LEDs a supply of their own or lower leds.max_milliamps."
+        )
+    if not readings or "pi0" in model.sections:
+        raise NotCheckedError("this Pi does not report it")
+
+
+def _text_of(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace")
+    except OSError:
+        return ""

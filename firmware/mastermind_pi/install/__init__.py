@@ -1,0 +1,1 @@
+"""`mastermind install` and `upgrade`: the board as an appliance."""

@@ -1,0 +1,1 @@
+"""`mastermind setup`: finds out what was soldered."""

@@ -1,0 +1,88 @@
+"""Finds each button's pin by listening on every pin that is safe to claim."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from mastermind_hw.cli.extras import MissingExtraError
+from mastermind_hw.engine.errors import MastermindError
+from mastermind_hw.hal import pins
+from mastermind_hw.hal.board import Board
+from mastermind_hw.hal.buttons import Button
+from mastermind_pi import display
+from mastermind_pi.faults import PinInUseError
+from mastermind_pi.switches import Pins
+
+PRESS_SECONDS = 0.01  # Far longer than noise, and far shorter than a tap.
+BOUNCE_SECONDS = 0.3
+WIDEN_AFTER_SECONDS, GIVE_UP_AFTER_SECONDS = 8.0, 120.0
+
+
+class Listener:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        # Claiming a bus's pin breaks that bus until a reboot. So SPI's are never touched, and
+        # the serial port's and I2C's only when a button has been found nowhere else.
+        never = {*pins.SPI_PINS, *pins.ID_PINS, board.leds.gpio}
+        self._last_resort = {*pins.I2C_PINS, *pins.SERIAL_PINS * Path("/dev/serial0").exists()}
+        self._pins = Pins({})
+        free = self._claim(sorted(set(pins.HEADER_PIN) - never - self._last_resort))
+        if (red := board.buttons.red) not in free | never | self._last_resort:
+            self._pins.close()  # Another copy is playing, and would fight over the LEDs.
+            raise PinInUseError(pins.describe(red), "buttons.red", None)
+
+    def close(self) -> None:
+        self._pins.close()
+
+    def find_buttons(self) -> dict[str, int]:
+        for gpio in sorted(self._pins.closed_now()):
+            click.echo(f"{pins.describe(gpio)} is already closed. If it is a button, it is stuck.")
+        found: dict[int, Button] = {}
+        self._pins.read()
+        for button in Button:
+            click.echo(f"Press the {button} button.")
+            asked_at = time.monotonic()
+            while (gpio := self._next_press(button)) in found:
+                if time.monotonic() > asked_at + BOUNCE_SECONDS:
+                    click.echo(f"That is the pin of {found[gpio]}. Press the {button} button.")
+            found[gpio] = button
+            click.echo(f"  {button} is on {pins.describe(gpio)}.")
+        return {str(button): gpio for gpio, button in found.items()}
+
+    def _claim(self, gpios: Iterable[int]) -> set[int]:
+        claimed = set()
+        for gpio in gpios:
+            with suppress(PinInUseError):
+                self._pins.claim(gpio, "setup")
+                claimed.add(gpio)
+        return claimed
+
+    def _next_press(self, button: Button) -> int:
+        started, closed_at = time.monotonic(), dict[int, float]()
+        while (now := time.monotonic()) < started + GIVE_UP_AFTER_SECONDS:
+            for at, gpio, closed in self._pins.read():
+                if closed:
+                    closed_at[gpio] = at
+                elif at - closed_at.pop(gpio, at) >= PRESS_SECONDS:
+                    return gpio
+            for gpio, at in closed_at.items():
+                if now - at >= PRESS_SECONDS:
+                    return gpio
+            if self._last_resort and now > started + WIDEN_AFTER_SECONDS:
+                self._widen()
+            self._pins.wait(PRESS_SECONDS if closed_at else 0.5)
+        raise MastermindError(
+            f"The {button} button was not seen, and nothing was written. One of its legs must go "
+            "to ground and the other to a GPIO, though not 0, 1, or 7 to 11."
+        )
+
+    def _widen(self) -> None:
+        with suppress(MissingExtraError):
+            if display.answers(self._board.display):
+                self._last_resort -= set(pins.I2C_PINS)
+        click.echo("  Nothing yet. Press it again, and check its wire to ground.")
+        self._claim(sorted(self._last_resort))
+        self._last_resort = set()

@@ -1,0 +1,78 @@
+import csv
+import json
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from mastermind_sim import Table
+from playing import BUTTONS, GAMES, board_file, guess, history, next_card_press, refusal, run, tap
+
+
+@pytest.fixture
+def evening(home):
+    for guesses in (["RRRR"], ["CCCC", "RRRR"], ["CCCC"] * 8, ["CCCC", "RRRR"]):
+        guess(Table(secret="RRRR", home=home), *guesses)
+    table = Table(game="cards", home=home)
+    table.press("ok", "menu", "red", "ok")
+
+
+def test_json_lists_the_games_and_sums_them_up(evening):
+    report = json.loads(run("stats", "--json").stdout)
+    assert [(g["id"], g["game"], g["outcome"], g["attempts"]) for g in report["games"]] == [
+        (1, "solo", "won", 1),
+        (2, "solo", "won", 2),
+        (3, "solo", "lost", 8),
+        (4, "solo", "won", 2),
+        (5, "cards", "gave up", None),
+    ]
+    solo = report["summary"]["solo"]
+    assert (solo["won"], solo["streak"], solo["best_streak"]) == (3, 1, 2)
+
+
+def test_the_table_has_a_histogram(evening):
+    assert f"  1 {'#' * 20} 1\n  2 {'#' * 40} 2\n" in run("stats").stdout
+
+
+def test_a_name_stays_text_in_the_csv_and_the_table(evening, home):
+    with closing(sqlite3.connect(home / "mastermind.sqlite3")) as stored, stored:
+        stored.execute("UPDATE games SET game = '=1+[/b]' WHERE id = 1")
+    assert next(csv.DictReader(run("stats", "--csv").stdout.splitlines()))["game"] == "'=1+[/b]"
+    assert "=1+[/b]" in run("stats").stdout
+
+
+def test_with_no_history_nothing_is_made(home):
+    assert (history(), run("stats").returncode, home.exists()) == ([], 0, False)
+    assert "no stored game" in refusal("replay", "7")
+
+
+def replayed(which, monkeypatch):
+    script = run("replay", which).stdout
+    monkeypatch.delenv("MASTERMIND_HOME")
+    return run("--headless", stdin=script).stdout.rstrip("\n")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_under_way_replays_holds_skips_and_all(home, monkeypatch, game):
+    table, luck = Table(game=game, seed=8, home=home, level="hard"), Random(3)
+    for button in luck.choices(BUTTONS[:-1], [3] * 6 + [5, 2, 1], k=30):
+        luck.choice([table.press, table.press, table.hold, lambda b: tap(table, b)])(button)
+        table.wait(luck.choice([0, 0, 1.3]))
+    table.press("menu", "back", "menu", "back")
+    assert replayed(game, monkeypatch) == str(table)
+
+
+def test_the_second_game_of_cards_replays_with_its_seats(home, monkeypatch):
+    table = Table(game="cards", home=home)
+    table.press("green", "ok", "menu", "blue", "ok")
+    while "wins!" not in table.caption:
+        table.press(*next_card_press(table))
+    assert replayed(2, monkeypatch) == str(table)
+
+
+def test_a_game_given_up_on_another_board_replays(home, monkeypatch, tmp_path):
+    table = Table(board_file(tmp_path, "[size]\npegs = 5\nrows = 10\nsecret_row = true"), home=home)
+    guess(table, "RRGGB")
+    table.press("menu", "yellow", "ok")
+    assert replayed(1, monkeypatch) == str(table)

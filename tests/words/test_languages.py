@@ -1,0 +1,88 @@
+import os
+from gettext import GNUTranslations
+from random import Random
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from mastermind_hw.words import FOLDER
+from mastermind_pi.lettering import FONT_FILE, LINES, glyphs, lines_of
+from mastermind_sim import Table
+from playing import BUTTONS, GAMES, guess, mash, next_card_press, run
+from tools import catalogues, font
+
+TRANSLATED = ["fr", "nl", "de", "it", "es", "pt", "pl"]
+
+
+def blanks(message):
+    return sorted(name for _, name, _, _ in Formatter().parse(message) if name)
+
+
+def translations(language):
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        return {message.id: message.string for message in read_po(file) if message.id}
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_catalogue_is_fresh_whole_and_marked_as_model_translated(language):
+    assert sorted(translations(language)) == sorted(catalogues.messages()), "run tools.catalogues"
+    assert "Model-translated" in (FOLDER / f"{language}.po").read_text(encoding="utf-8")
+    with (FOLDER / f"{language}.mo").open("rb") as file:
+        compiled = GNUTranslations(file)
+    for english, translated in translations(language).items():
+        assert translated
+        assert (compiled.gettext(english), blanks(translated)) == (translated, blanks(english))
+
+
+def captions_of_a_tour(language):
+    seen = set()
+    for game in GAMES:
+        for level in ("easy", "classic"):
+            table = Table(game=game, seed=1, language=language, colour_blind=True, level=level)
+            guess(table, "RYGC", *["RRRR"] * 8)
+            seen.add(table.caption)
+            mash(table, Random(1), 150, lambda table=table: seen.add(table.caption))
+    for entry in BUTTONS[:5]:
+        table = Table(language=language)
+        for button in ("menu", "magenta", entry, *BUTTONS[:2]):
+            table.press(button)
+            seen.add(table.caption)
+    english, table = (Table(game="cards", seed=2, language=each) for each in ("en", language))
+    presses = ["green", "cyan", "blue", "blue", "magenta", "magenta", "ok"]
+    while "wins!" not in english.caption:
+        for button in presses:
+            english.press(button), table.press(button)
+            seen.add(table.caption)
+        presses = next_card_press(english)
+    return seen
+
+
+@pytest.mark.parametrize("language", ["en", *TRANSLATED])
+def test_every_caption_fits_the_display_with_no_missing_glyph(language):
+    messages = catalogues.messages() if language == "en" else translations(language).values()
+    alone = {message.format(**dict.fromkeys(blanks(message), "Niebieski")) for message in messages}
+    for caption in alone | captions_of_a_tour(language):
+        assert len(lines_of(caption)) <= LINES, caption
+        assert all(any(glyphs()[letter]) for letter in "".join(caption.split())), caption
+
+
+@pytest.mark.skipif(not font.SOURCE.exists(), reason="it needs Debian's xfonts-base")
+def test_the_font_is_what_its_command_builds():
+    assert FONT_FILE.read_text() == font.font_text()
+    assert len({glyphs()[letter] for letter in "lłzżźaąeę"}) == 9
+
+
+@pytest.mark.parametrize(
+    ("variables", "flags", "start"),
+    [
+        ({"LANG": "de_AT.UTF-8"}, [], "Reihe"),
+        ({"LANG": "en_GB", "LANGUAGE": "sv:pl"}, [], "Rząd"),
+        ({"LANG": "Dutch_Belgium"}, [], "Rij"),
+        ({"LANG": "ja_JP.UTF-8"}, [], "Row"),
+        ({"LANG": "de_DE"}, ["--language", "PT"], "Linha"),
+    ],
+)
+def test_the_language_follows_the_locale_unless_a_flag_sets_it(variables, flags, start):
+    done = run("--headless", *flags, env=os.environ | variables)
+    assert done.stdout.splitlines()[-1].startswith(start)
