@@ -13,7 +13,7 @@ PROJECT = Path(__file__).parent.parent
 MASTERMIND = shutil.which("mastermind", path=sysconfig.get_path("scripts"))
 NAMES = dict(zip("RYGCBM", ["red", "yellow", "green", "cyan", "blue", "magenta"], strict=True))
 BUTTONS = [*NAMES.values(), "ok", "back", "hint", "menu"]
-GAMES = ["solo", "duel", "cards"]
+GAMES = ["solo", "duel", "oracle", "puzzle", "cards"]
 BOARDS = ["matrix", "matrix-zigzag", "deluxe"]
 BLACK = (0, 0, 0)
 

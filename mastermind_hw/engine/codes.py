@@ -1,7 +1,8 @@
 """Codes, and the key pegs that a guess earns. A code is a string of colour letters."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import product
 from typing import NamedTuple
 
 from mastermind_hw.engine.dice import Dice
@@ -80,10 +81,8 @@ class Rules:
     def letters(self) -> str:
         return LETTERS[: self.colours]
 
-    def secrets(self) -> list[Code]:
-        if self.repeats:
-            return ["".join(code) for code in product(self.letters, repeat=self.pegs)]
-        return ["".join(code) for code in permutations(self.letters, self.pegs)]
+    def secrets(self) -> Iterator[Code]:
+        return filter(self.allows, map("".join, product(self.letters, repeat=self.pegs)))
 
     def allows(self, secret: Code) -> bool:
         return self.repeats or len(set(secret)) == len(secret)

@@ -1,24 +1,31 @@
 """Pieces of picture that several games share."""
 
 from collections.abc import Sequence
+from math import inf
 
 from mastermind_hw.engine.codes import COLOURS, Row
 from mastermind_hw.games.caption import Caption, say
-from mastermind_hw.hal.picture import DARK, Light, Picture, Shape
+from mastermind_hw.hal.picture import DARK, Light, Picture, Shape, blinking, dimmed
 
 KEY_SECONDS = 0.11  # Five keys are all lit within 0.6 s.
 CELEBRATION_SECONDS = 2.4
 WAVE_STEP_SECONDS = 0.4  # No light may change more than three times a second.
 
 
-def draw_rows(picture: Picture, rows: Sequence[Row], newest_age: float = float("inf")) -> None:
+def draw_rows(
+    picture: Picture, rows: Sequence[Row], newest_age: float = inf, level: float = 1.0
+) -> None:
     """Scored rows. The keys of the newest light one after another, the first at once."""
     for number, (guess, score) in enumerate(rows):
         keys = score.keys
         if number == len(rows) - 1 and newest_age < len(keys) * KEY_SECONDS:
             keys = keys[: 1 + int(newest_age / KEY_SECONDS)]
-        picture.set_pegs(number, guess)
-        picture.set_keys(number, keys)
+        picture.set_pegs(number, guess if level == 1 else dimmed(guess, level))
+        picture.set_keys(number, keys if level == 1 else dimmed(keys, level))
+
+
+def draw_thinking(picture: Picture, row: int) -> None:
+    picture.set_keys(row, blinking("C" * picture.shape.pegs, 0.5))
 
 
 def draw_celebration(picture: Picture, age: float, rows_played: int) -> None:

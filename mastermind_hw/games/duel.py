@@ -6,9 +6,10 @@ from typing import Self
 from mastermind_hw.engine.classic import Round
 from mastermind_hw.engine.codes import Code, Rules
 from mastermind_hw.engine.match import Match
-from mastermind_hw.games.api import Event, Game, Result, Setup, View
+from mastermind_hw.games.api import Event, Game, Result, Search, Setup, View
 from mastermind_hw.games.breaking import Breaking
 from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined, say
+from mastermind_hw.games.coached import Coached
 from mastermind_hw.games.drawing import secret_row_of
 from mastermind_hw.games.entry import OK, edited
 from mastermind_hw.hal.buttons import COLOUR_BUTTONS
@@ -26,37 +27,41 @@ class Duel(Game):
     rules: Rules
     match: Match  # Its starter is the codemaker.
     hiding: Code = ""
-    breaking: Breaking | None = None
+    play: Coached | None = None
+    earlier_hints: int = 0
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
         match = Match.between(PLAYERS, target=WINS_NEEDED, equal_turns=True)
-        first = Breaking(Round(setup.rules, setup.secret)) if setup.secret else None
-        return cls(setup.shape, setup.rules, match, breaking=first)
+        first = _hidden(setup.rules, setup.secret) if setup.secret else None
+        return cls(setup.shape, setup.rules, match, play=first)
 
     def after(self, event: Event, now: float) -> Self | None:
-        if self.breaking is None:
+        if self.play is None:
             return self._while_hiding(event)
-        was_over = self.breaking.round.is_over
+        was_over = self.play.round.is_over
         if was_over and event == OK:
-            return replace(self, match=self.match.started_by(self._breaker), breaking=None)
-        breaking = self.breaking.after(event, now, self.shape)
-        if breaking is None:
+            match = self.match.started_by(self._breaker)
+            return replace(self, match=match, play=None, earlier_hints=self._hints)
+        play = self.play.after(event, now, self.shape)
+        if play is None:
             return None
-        if breaking.round.is_over and not was_over:
-            winner = self._breaker if breaking.round.is_broken else self.match.starter
-            return replace(self, breaking=breaking, match=self.match.after_round(winner))
-        return replace(self, breaking=breaking)
+        if play.round.is_over and not was_over:
+            winner = self._breaker if play.round.is_broken else self.match.starter
+            return replace(self, play=play, match=self.match.after_round(winner))
+        return replace(self, play=play)
 
     def view(self, now: float) -> View:
-        if self.breaking is None:
+        if self.play is None:
             return self._hiding_view()
-        view = self.breaking.view(now, self.shape, cover_last_row=True)
-        round_ = self.breaking.round
+        view = self.play.view(now, self.shape, cover_last_row=True)
+        round_ = self.play.round
         if not round_.is_over:
             self._draw_standing(view.picture, self._breaker, first_free_row=len(round_.rows) + 1)
             player = say("{player} to play.", player=self._name(self._breaker))
             return view._replace(caption=joined(player, view.caption))
+        if not self.play.shows_ending:
+            return view
         self._draw_standing(view.picture, None, first_free_row=len(round_.rows))
         if self.match.winner is not None and now >= view.moving_until:
             self._draw_winner(view.picture, self.match.winner, len(round_.rows))
@@ -65,17 +70,26 @@ class Duel(Game):
     @property
     def result(self) -> Result | None:
         if self.match.winner is not None:
-            return Result(f"{COLOUR_BUTTONS[PLAYERS[self.match.winner]]} won")
-        return Result("gave up") if self.breaking and self.breaking.round.given_up else None
+            return Result(f"{COLOUR_BUTTONS[PLAYERS[self.match.winner]]} won", hints=self._hints)
+        has_given_up = self.play and self.play.round.given_up
+        return Result("gave up", hints=self._hints) if has_given_up else None
+
+    @property
+    def waiting_for(self) -> Search | None:
+        return self.play.waiting_for if self.play else None
 
     @property
     def is_under_way(self) -> bool:
-        return self.breaking is not None or self.match.rounds > 0
+        return self.play is not None or self.match.rounds > 0
 
     def given_up(self, now: float) -> Self | None:
-        if self.breaking is None or self.breaking.round.is_over:
+        if self.play is None or self.play.round.is_over:
             return None
-        return replace(self, breaking=self.breaking.given_up(now))
+        return replace(self, play=self.play.given_up(now))
+
+    @property
+    def _hints(self) -> int:
+        return self.earlier_hints + (self.play.hints if self.play else 0)
 
     @property
     def _breaker(self) -> int:
@@ -86,7 +100,7 @@ class Duel(Game):
 
     def _while_hiding(self, event: Event) -> Self | None:
         if event == OK and len(self.hiding) == self.rules.pegs:
-            return replace(self, hiding="", breaking=Breaking(Round(self.rules, self.hiding)))
+            return replace(self, hiding="", play=_hidden(self.rules, self.hiding))
         hiding = edited(self.hiding, event, self.rules)
         if hiding is None or not self.rules.allows(hiding):
             return None
@@ -132,3 +146,7 @@ class Duel(Game):
         if self.result:
             return say("OK: next game.")
         return joined(self._score(), say("OK: swap roles."))
+
+
+def _hidden(rules: Rules, secret: Code) -> Coached:
+    return Coached(Breaking(Round(rules, secret)), tells=False)

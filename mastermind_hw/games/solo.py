@@ -1,12 +1,13 @@
 """`solo`: the board makes the code."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from mastermind_hw.engine.classic import Round
-from mastermind_hw.games.api import Event, Game, Result, Setup, View
+from mastermind_hw.games.api import Event, Game, Result, Search, Setup, View
 from mastermind_hw.games.breaking import Breaking
 from mastermind_hw.games.caption import joined, say
+from mastermind_hw.games.coached import Coached
 from mastermind_hw.hal.picture import Shape
 
 
@@ -15,34 +16,35 @@ class Solo(Game):
     takes_back = True
 
     shape: Shape
-    breaking: Breaking
+    play: Coached
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
         secret = setup.secret or setup.rules.random_secret(setup.dice("secret"))
-        return cls(setup.shape, Breaking(Round(setup.rules, secret)))
+        return cls(setup.shape, Coached(Breaking(Round(setup.rules, secret))))
 
     def after(self, event: Event, now: float) -> Self | None:
-        breaking = self.breaking.after(event, now, self.shape)
-        return replace(self, breaking=breaking) if breaking else None
+        play = self.play.after(event, now, self.shape)
+        return type(self)(self.shape, play) if play else None
 
     def view(self, now: float) -> View:
-        view = self.breaking.view(now, self.shape)
-        if self.result:
-            return view._replace(caption=joined(view.caption, say("OK: next game.")))
+        view = self.play.view(now, self.shape)
+        if self.play.shows_ending:
+            keys = joined(say("HINT: look back."), say("OK: next game."))
+            return view._replace(caption=joined(view.caption, keys))
         return view
 
     @property
+    def waiting_for(self) -> Search | None:
+        return self.play.waiting_for
+
+    @property
     def result(self) -> Result | None:
-        round_ = self.breaking.round
-        if not round_.is_over:
-            return None
-        outcome = "won" if round_.is_broken else "gave up" if round_.given_up else "lost"
-        return Result(outcome, len(round_.rows))
+        return self.play.result()
 
     @property
     def is_under_way(self) -> bool:
-        return bool(self.breaking.round.rows)
+        return bool(self.play.round.rows)
 
     def given_up(self, now: float) -> Self:
-        return replace(self, breaking=self.breaking.given_up(now))
+        return type(self)(self.shape, self.play.given_up(now))

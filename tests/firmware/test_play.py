@@ -31,7 +31,7 @@ def settled(pi, table, buttons):
     for button in buttons:
         press_both(pi, table, [button])
         if button == "ok" and "OK: " in table.caption:
-            pi.press(PINS["hint"])  # Skips what is left of the ending; otherwise it is refused.
+            pi.press(PINS["red"])  # Skips what is left of the ending; otherwise it is refused.
             assert shows(pi, table)
 
 

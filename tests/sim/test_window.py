@@ -110,7 +110,7 @@ def test_a_whole_duel_is_played_with_the_mouse(play):
         for _ in range(2):
             person.click(*buttons_for("RGBY", "RGBY"))
             assert person.sees(1, "RGBYRRRR")
-            person.click("hint", "ok", *buttons_for("MMMM", *["CCCC"] * 8))
+            person.click("red", "ok", *buttons_for("MMMM", *["CCCC"] * 8))
             assert person.sees(8, "MMMMYYYY")
             person.click("ok")
         assert person.sees(8, "W...GGGG")

@@ -1,0 +1,194 @@
+"""`oracle`: a person thinks of a code and gives the keys, and the board guesses."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from mastermind_hw.engine.codes import Code, Row, Rules, Score, keys_earned
+from mastermind_hw.games.api import Answer, Event, Game, Hold, Result, Search, Setup, View
+from mastermind_hw.games.caption import Caption, joined, say
+from mastermind_hw.games.drawing import (
+    CELEBRATION_SECONDS,
+    draw_celebration,
+    draw_rows,
+    draw_thinking,
+    secret_row_of,
+)
+from mastermind_hw.games.entry import BACK, OK, colour_pressed, edited
+from mastermind_hw.games.settings import rules_for
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.picture import CURSOR, DARK, Picture, Shape, blinking
+from mastermind_hw.solver.advice import Advice, advise
+
+PEG_SECONDS = 0.08
+
+
+class Stage(StrEnum):
+    THINKING = "thinking"
+    ASKING = "asking"
+    CONFESSING = "confessing"  # No code fits, so the person enters theirs.
+    CORRECTING = "correcting"
+    SOLVED = "solved"
+    STUMPED = "stumped"
+
+
+@dataclass(frozen=True)
+class Oracle(Game):
+    takes_back = True
+
+    shape: Shape
+    rows: tuple[Row, ...] = ()
+    stage: Stage = Stage.THINKING
+    since: float = 0.0
+    guess: Code = ""
+    keys: str = ""  # As they were pressed, so that `back` takes away the last.
+    secret: Code = ""
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        return cls(setup.shape)
+
+    def after(self, event: Event, now: float) -> Self | None:
+        match self.stage:
+            case Stage.THINKING if isinstance(event, Answer):
+                return self._advised(event.value, now)
+            case Stage.THINKING if event == BACK:
+                return self._reopened()
+            case Stage.ASKING:
+                return self._scoring(event, now)
+            case Stage.CONFESSING if event == OK and len(self.secret) == self.shape.pegs:
+                return replace(self, stage=Stage.CORRECTING)
+            case Stage.CONFESSING if event == BACK and not self.secret:
+                return self._reopened()
+            case Stage.CONFESSING:
+                secret = edited(self.secret, event, self._rules)
+                return None if secret is None else replace(self, secret=secret)
+            case Stage.CORRECTING if event == OK:
+                return self._corrected(now)
+            case Stage.CORRECTING if event == BACK:
+                return replace(self, stage=Stage.CONFESSING)
+        return None
+
+    def view(self, now: float) -> View:
+        picture, next_row = Picture(self.shape), len(self.rows)
+        draw_rows(picture, self.rows, level=0.45 if self.stage is Stage.CORRECTING else 1.0)
+        if self.stage is Stage.ASKING:
+            return self._question(picture, now)
+        if self.stage is Stage.THINKING:
+            draw_thinking(picture, min(next_row, self.shape.rows - 1))
+            return View(picture, say("Thinking..."))
+        if self.stage is Stage.SOLVED:
+            draw_celebration(picture, now - self.since, next_row)
+            caption = joined(say("Cracked on row {row}!", row=next_row), say("OK: next game."))
+            return View(picture, caption, self.since + CELEBRATION_SECONDS)
+        if self.stage is Stage.STUMPED:
+            caption = joined(say("I am out of rows. You win!"), say("OK: next game."))
+            return View(picture, caption, self.since + 1)
+        return View(picture, self._draw_confession(picture))
+
+    @property
+    def waiting_for(self) -> Search | None:
+        if self.stage is not Stage.THINKING:
+            return None
+        return Search(
+            advise, (self._rules, self.rows, self.shape.rows - len(self.rows)), yields=False
+        )
+
+    @property
+    def result(self) -> Result | None:
+        is_over = self.stage in (Stage.SOLVED, Stage.STUMPED)
+        return Result(str(self.stage), len(self.rows)) if is_over else None
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.rows)
+
+    @property
+    def _rules(self) -> Rules:
+        return rules_for(self.shape, "classic")  # A person's code keeps to no level.
+
+    @property
+    def _entered(self) -> Row:
+        return Row(self.guess, Score(self.keys.count("r"), self.keys.count("w")))
+
+    @property
+    def _wrong_row(self) -> int | None:
+        return next((n for n, row in enumerate(self.rows) if not row.allows(self.secret)), None)
+
+    def _advised(self, advice: Advice | None, now: float) -> Self:
+        if advice is None:
+            return replace(self, stage=Stage.CONFESSING, secret="")
+        if len(self.rows) == self.shape.rows:
+            return replace(self, stage=Stage.STUMPED, since=now)
+        return replace(self, stage=Stage.ASKING, since=now, guess=advice.guess, keys="")
+
+    def _scoring(self, event: Event, now: float) -> Self | None:
+        if colour := colour_pressed(event):
+            has_room = len(self.keys) < self.shape.pegs
+            return (
+                replace(self, keys=self.keys + ("r" if colour == "R" else "w"))
+                if has_room
+                else None
+            )
+        if event == BACK:
+            return replace(self, keys=self.keys[:-1]) if self.keys else self._reopened()
+        if event == Hold(Button.BACK) and self.keys:
+            return replace(self, keys="")
+        if event == OK and any(map(self._entered.allows, self._rules.secrets())):
+            return self._going_on((*self.rows, self._entered), now)
+        return None
+
+    def _going_on(self, rows: tuple[Row, ...], now: float) -> Self:
+        guess, score = rows[-1]
+        if score.red < self.shape.pegs:
+            return replace(self, rows=rows, stage=Stage.THINKING)
+        is_sound = all(row.allows(guess) for row in rows)
+        stage = Stage.SOLVED if is_sound else Stage.CORRECTING
+        return replace(self, rows=rows, stage=stage, since=now, secret=guess)
+
+    def _reopened(self) -> Self | None:
+        if not self.rows:
+            return None
+        guess, score = self.rows[-1]
+        return type(self)(self.shape, self.rows[:-1], Stage.ASKING, -1.0, guess, score.keys)
+
+    def _corrected(self, now: float) -> Self:
+        number = self._wrong_row
+        assert number is not None, "no code fitted, so this one does not"
+        guess = self.rows[number].guess
+        later = () if guess == self.secret else self.rows[number + 1 :]
+        rows = (*self.rows[:number], Row(guess, keys_earned(self.secret, guess)), *later)
+        corrected = replace(self, rows=rows)
+        return corrected._going_on(rows, now) if corrected._wrong_row is None else corrected
+
+    def _question(self, picture: Picture, now: float) -> View:
+        row, pegs, score = len(self.rows), self.shape.pegs, self._entered.score
+        picture.set_pegs(row, self.guess[: 1 + int((now - self.since) / PEG_SECONDS)])
+        picture.set_keys(row, [*score.keys, *blinking(CURSOR)][:pegs])
+        if not score.is_possible(pegs):
+            caption = say("No guess can earn those keys. BACK takes one away.")
+        else:
+            opening = say("Is it {guess}?", guess=self.guess)
+            opening = opening if self.rows else joined(say("Think of a code."), opening)
+            caption = joined(opening, say("Red: a red key. Other colours: a white key. Then OK."))
+        # An ending, so that a doubled `ok` does not answer "no keys" to the next guess.
+        return View(picture, caption, self.since + pegs * PEG_SECONDS, is_ending=True)
+
+    def _draw_confession(self, picture: Picture) -> Caption:
+        pegs, secret_row = self.shape.pegs, secret_row_of(self.shape)
+        wrong = self._wrong_row if self.stage is Stage.CORRECTING else None
+        picture.set_pegs(secret_row, (self.secret + CURSOR).ljust(pegs, DARK)[:pegs])
+        if not self.shape.secret_row:
+            picture.set_keys(secret_row, blinking("Y" * pegs, 0.6))
+        if wrong is None:
+            return say("No code fits your answers. Enter your code, then OK.")
+        guess = self.rows[wrong].guess
+        score = keys_earned(self.secret, guess)
+        picture.set_pegs(wrong, blinking(guess))
+        picture.set_keys(wrong, blinking(score.keys.ljust(pegs, DARK)))
+        return say(
+            "Row {row} should be {red} red, {white} white. OK: correct it.",
+            row=wrong + 1,
+            red=score.red,
+            white=score.white,
+        )

@@ -1,0 +1,44 @@
+"""From scored rows to the best guess. It loads NumPy, so games reach it through `advice`."""
+
+from collections.abc import Sequence
+
+from mastermind_hw.engine.codes import Code, Row, Rules
+from mastermind_hw.solver.book import COLOURS, PEGS, shipped_book
+from mastermind_hw.solver.exact import MOST_LIMITED_ROWS, UNLIMITED_ROWS, Solver
+from mastermind_hw.solver.rough import rough_guess
+from mastermind_hw.solver.space import space_of
+from mastermind_hw.solver.splits import splits_of
+
+LARGEST_SEARCHED_ELSEWHERE = 100  # Candidates, at the sizes that have no book.
+
+
+def best_guess(
+    rules: Rules, rows: Sequence[Row], rows_left: int | None
+) -> tuple[Code, int, int | None] | None:
+    """The guess, the number of candidates, and the total if it is exact; None if no code fits."""
+    space = space_of(rules.pegs, rules.colours)
+    candidates = space.candidates(rules, rows)
+    count = len(candidates)
+    if not count:
+        return None
+    is_classic = (rules.pegs, rules.colours, rules.repeats) == (PEGS, COLOURS, True)
+    if is_classic:
+        solver = Solver(splits_of(space), shipped_book().look_up)
+    elif rules.pegs <= PEGS and rules.colours <= COLOURS and count <= LARGEST_SEARCHED_ELSEWHERE:
+        solver = Solver(splits_of(space))
+    else:
+        return space.code(rough_guess(space, candidates, rows_left)), count, None
+    limit = rows_left if rows_left and rows_left <= MOST_LIMITED_ROWS else UNLIMITED_ROWS
+    total, guess = solver.solve(tuple(candidates.tolist()), limit)
+    return space.code(guess), count, total if is_classic else None
+
+
+def count_fitting(rules: Rules, rows: Sequence[Row]) -> int:
+    return len(space_of(rules.pegs, rules.colours).candidates(rules, rows))
+
+
+def suspects(rules: Rules, rows: Sequence[Row]) -> list[int]:
+    """The rows, from 0, without any one of which some code would fit."""
+    _, broken = space_of(rules.pegs, rules.colours).rows_broken(rules, rows)
+    by_one_row_only = broken[:, broken.sum(0) == 1]
+    return [number for number, codes in enumerate(by_one_row_only) if codes.any()]

@@ -1,0 +1,94 @@
+"""Every code of one size, as numbers and arrays. A code's number is its place in RYGCBM order."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+from itertools import permutations, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind_hw.engine.codes import LETTERS, Code, Row, Rules, Score
+
+Array = NDArray[Any]
+
+
+class Space:
+    def __init__(self, pegs: int, colours: int) -> None:
+        self.pegs, self.colours = pegs, colours
+        self.digits = np.array(list(product(range(colours), repeat=pegs)), np.uint8)
+        self.size = len(self.digits)
+        self.counts = np.array([(self.digits == c).sum(1) for c in range(colours)], np.uint8).T
+        self._places = colours ** np.arange(pegs - 1, -1, -1)
+        # The winning score comes last.
+        scores = map(Score._make, product(range(pegs + 1), repeat=2))
+        self.possible_scores = [score for score in scores if score.is_possible(pegs)]
+        self._score_numbers = np.zeros((pegs + 1) ** 2, np.uint8)
+        for number, (red, white) in enumerate(self.possible_scores):
+            self._score_numbers[red * pegs + red + white] = number
+
+    def code(self, number: int) -> Code:
+        return "".join(LETTERS[digit] for digit in self.digits[number])
+
+    def number(self, code: Code) -> int:
+        return int(self._places @ [LETTERS.index(letter) for letter in code])
+
+    def scores_between(self, first: Array, second: Array) -> Array:
+        """The number of the score for each pair of codes."""
+        cells = np.zeros((len(first), len(second)), np.uint8)
+        for ours, theirs in zip(self.digits[first].T, self.digits[second].T.copy(), strict=True):
+            cells += (ours[:, None] == theirs) * np.uint8(self.pegs)
+        for ours, theirs in zip(self.counts[first].T, self.counts[second].T.copy(), strict=True):
+            cells += np.minimum(ours[:, None], theirs)
+        numbers: Array = self._score_numbers[cells]
+        return numbers
+
+    def allowed_by(self, row: Row) -> Array:
+        """For each code, whether it could be the secret, by this row alone."""
+        if not row.score.is_possible(self.pegs):
+            return np.zeros(self.size, bool)
+        scores = self.scores_between(np.array([self.number(row.guess)]), np.arange(self.size))
+        allowed: Array = scores[0] == self.possible_scores.index(row.score)
+        return allowed
+
+    def rows_broken(self, rules: Rules, rows: Iterable[Row]) -> tuple[Array, Array]:
+        """The secrets that the rules allow; and, for each row, which of them it rules out."""
+        secrets = np.flatnonzero((self.counts.max(1) == 1) | rules.repeats)
+        broken = [~self.allowed_by(row)[secrets] for row in rows]
+        return secrets, np.array(broken, bool).reshape(-1, len(secrets))
+
+    def candidates(self, rules: Rules, rows: Iterable[Row]) -> Array:
+        secrets, broken = self.rows_broken(rules, rows)
+        fitting: Array = secrets[~broken.any(0)]
+        return fitting
+
+    @cached_property
+    def scores(self) -> Array:
+        """Every pair's score. Only for spaces small enough to search."""
+        return self.scores_between(np.arange(self.size), np.arange(self.size))
+
+    @cached_property
+    def reorderings(self) -> Array:
+        """For each order of the pegs, what each code becomes. The first changes nothing."""
+        orders = permutations(range(self.pegs))
+        return np.array([self.digits[:, order] @ self._places for order in orders], np.uint16)
+
+    @cached_property
+    def recolourings(self) -> Array:
+        """The same, for each way to exchange the colours."""
+        exchanges = np.array(list(permutations(range(self.colours))), np.uint8)
+        return np.array([each[self.digits] @ self._places for each in exchanges], np.uint16)
+
+    @cached_property
+    def weights(self) -> Array:
+        """A fixed, well-mixed number for each code, so that a sum of them identifies a set."""
+        mixed = np.arange(1, self.size + 1, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+        for multiplier in (0xD6E8FEB86659FD93, 0xCA5A826395121157):
+            mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(multiplier)
+        mixed ^= mixed >> np.uint64(32)
+        return mixed
+
+
+@cache
+def space_of(pegs: int, colours: int) -> Space:
+    return Space(pegs, colours)

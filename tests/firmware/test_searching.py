@@ -1,0 +1,46 @@
+import os
+import signal
+from pathlib import Path
+
+from mastermind_sim import Table
+from pi_playing import PINS, let_pass, press_both, start_playing, virtual_pi
+from playing import colours_of
+
+
+def children_of(process):
+    lists = Path(f"/proc/{process.pid}/task").glob("*/children")
+    return [int(pid) for listed in lists for pid in listed.read_text().split()]
+
+
+def is_running(pid):
+    status = Path(f"/proc/{pid}/stat")
+    return status.exists() and ") Z" not in status.read_text()
+
+
+def test_the_search_runs_in_a_child_that_starts_on_first_use_and_dies_with_play():
+    with virtual_pi() as pi:
+        process = start_playing(pi)
+        assert children_of(process) == []
+        press_both(pi, Table(), ["hint", "hint"])
+        loaded = Path(f"/proc/{process.pid}/maps").read_text()
+        assert ("numpy" in loaded, "pygame" in loaded) == (False, False)
+        (child,) = children_of(process)
+        process.kill()
+        assert pi.wait_for(lambda: not is_running(child))
+
+
+def test_a_press_is_lit_while_the_search_hangs_and_its_late_answer_is_dropped():
+    table = Table(secret="MMMM")
+    with virtual_pi() as pi:
+        process = start_playing(pi, "--secret", "MMMM")
+        press_both(pi, table, ["hint", "red", "red", "red", "ok"])
+        (child,) = children_of(process)
+        os.kill(child, signal.SIGSTOP)
+        pi.press(PINS["hint"])
+        pi.wait_for(lambda: colours_of(pi.pixels[12:16]) == "CCCC")
+        press_both(pi, table, ["blue"])
+        os.kill(child, signal.SIGCONT)
+        let_pass(0.5)
+        press_both(pi, table, ["green"])
+        os.kill(child, signal.SIGKILL)
+        press_both(pi, table, ["hint"])

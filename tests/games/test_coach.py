@@ -1,0 +1,91 @@
+import pytest
+
+from mastermind_sim import Table
+from playing import board_file, guess, history, is_refused
+
+
+@pytest.fixture
+def table():
+    table = Table(secret="RGBY")
+    guess(table, "CCMM", "RRGG")
+    return table
+
+
+def test_each_press_fills_the_next_peg_of_the_best_guess(mastermind_table):
+    for pegs in ("R...", "RR..", "RRY.", "RRYG"):
+        mastermind_table.press("hint")
+        assert mastermind_table.row(1) == (pegs, "....")
+        assert "Codes left: 1296." in mastermind_table.caption
+    assert is_refused(mastermind_table, "hint")
+
+
+def test_holding_fills_the_whole_guess_for_the_player_to_change(mastermind_table):
+    mastermind_table.hold("hint")
+    mastermind_table.press("back", "blue")
+    assert mastermind_table.row(1) == ("RRYB", "....")
+
+
+@pytest.mark.parametrize(
+    ("entry", "row"), [(["cyan"], 1), (["red", "red"], 2), (["yellow"] * 4, 2)]
+)
+def test_it_first_points_at_the_row_that_rules_the_entry_out(table, entry, row):
+    table.press(*entry)
+    before, pixels = table.row(3), table.pixels
+    table.press("hint")
+    assert (table.caption, table.row(3)) == (f"Row {row} rules this out.", before)
+    assert [table.pixels[at] == pixels[at] for at in (0, 8)] == [row == 1, row == 2]
+    table.press("hint")
+    assert table.row(3) != before
+
+
+def test_in_a_duel_it_only_points():
+    table = Table(game="duel", secret="RGBY")
+    guess(table, "CCMM")
+    assert is_refused(table, "hint")
+    table.press("cyan", "hint")
+    assert "Row 1 rules this out" in table.caption
+    table.hold("hint")
+    assert table.row(2).pegs == "C..."
+
+
+@pytest.mark.parametrize(
+    ("size", "level"),
+    [("", "classic"), ("", "easy"), ("pegs = 5", "classic"), ("pegs = 3\ncolours = 2", "hard")],
+)
+def test_following_the_coach_wins_and_the_history_counts_the_hints(home, tmp_path, size, level):
+    table, rows = Table(board_file(tmp_path, f"[size]\n{size}"), seed=3, home=home, level=level), 0
+    while "Cracked" not in table.caption:
+        table.hold("hint")
+        table.press("ok")
+        rows += 1
+    assert [(game["attempts"], game["hints"]) for game in history()] == [(rows, rows)]
+
+
+def test_on_the_last_row_it_gives_a_code_that_can_win():
+    table = Table(secret="RRRB")
+    guess(table, *["RRRG"] * 7)
+    table.hold("hint")
+    assert sum(a == b for a, b in zip(table.row(8).pegs, "RRRG", strict=True)) == 3
+
+
+def test_it_shows_that_it_is_thinking_and_yields_to_any_press(mastermind_table):
+    mastermind_table.switch("hint", closed=True)
+    mastermind_table.wait(0.01)
+    assert (mastermind_table.row(1).keys, mastermind_table.caption) == ("cccc", "Thinking...")
+    mastermind_table.switch("blue", closed=True)
+    mastermind_table.wait(0.01)
+    mastermind_table.wait(2)
+    assert mastermind_table.row(1) == ("B...", "....")
+
+
+def test_the_look_back_sets_each_row_against_the_best_guess():
+    table = Table(secret="RGBY")
+    guess(table, "RRRR", "RRRR", "RGBY")
+    ending = str(table)
+    table.press("hint")
+    assert "Row 1: from 1296 codes to 500. The best guess, RRYG, leaves 84." in table.caption
+    assert [table.row(n).keys for n in (1, 2, 3)] == ["gb..", "bb..", "gggg"]
+    table.press("hint")
+    assert "Row 2: from 500 codes to 500." in table.caption
+    table.press("hint", "hint")
+    assert str(table) == ending
