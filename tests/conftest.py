@@ -4,7 +4,14 @@ import sys
 import pytest
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    report_multiple_bugs=False,
+)
 settings.load_profile("seeded")
 
 

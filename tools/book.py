@@ -17,7 +17,8 @@ OPENING = tuple(range(SPLITS.space.size))
 def large_groups(codes: Group) -> Iterator[Group]:
     leaves_one = SPLITS.sizes(codes).max(0) > LARGEST_SEARCHED
     for guess in np.flatnonzero(SPLITS.distinct(codes) & leaves_one).tolist():
-        yield from (group for group in SPLITS.groups(codes, guess) if len(group) > LARGEST_SEARCHED)
+        groups = SPLITS.groups(codes, guess)
+        yield from (group for group in groups if LARGEST_SEARCHED < len(group) < len(codes))
 
 
 def standardised(book: Book, codes: Group) -> tuple[int, Group]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from mastermind_hw.cli.extras import MissingExtraError, needing_extra
-from mastermind_hw.cli.options import board_option
+from mastermind_hw.cli.options import board_option, own_board
 from mastermind_hw.engine.errors import MastermindError
 from mastermind_hw.hal import pins
 from mastermind_hw.hal.board import Board
@@ -18,7 +18,6 @@ from mastermind_pi.boot_config import config_path, read_settings
 from mastermind_pi.faults import PinInUseError, no_permission
 from mastermind_pi.led_checks import checks_for, may_use
 from mastermind_pi.model import Model, this_pi
-from mastermind_pi.own_board import own_board
 
 STUCK_SECONDS = 0.3
 UNDER_VOLTAGE_BITS = 0x10001  # Now, and at any time since boot.

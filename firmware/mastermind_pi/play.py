@@ -8,7 +8,7 @@ from dataclasses import replace
 import click
 
 from mastermind_hw.cli.extras import needing_extra
-from mastermind_hw.cli.options import game_options, launch_from
+from mastermind_hw.cli.options import game_options, launch_from, own_board
 from mastermind_hw.runtime.loop import Loop
 from mastermind_hw.runtime.machine import Machine
 from mastermind_hw.runtime.saver import Saver
@@ -17,7 +17,6 @@ from mastermind_pi import service
 from mastermind_pi.display import Oled
 from mastermind_pi.led_checks import open_leds
 from mastermind_pi.model import this_pi
-from mastermind_pi.own_board import own_board
 
 TURN_SECONDS = 0.0002  # How long another thread may keep the loop waiting. Python's own is 5 ms.
 

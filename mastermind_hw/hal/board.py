@@ -84,6 +84,18 @@ class Display(Struct, frozen=True):
     address: Annotated[int, Meta(ge=0x3C, le=0x3D, description="0x3C or 0x3D")] = 0x3C
 
 
+class Case(Struct, frozen=True):
+    led_pitch_mm: Annotated[float, _from(5, 35)] = 10.0
+    code_hole_mm: Annotated[float, _from(0, 34)] = 0.0  # 0 is a size to suit the pitch.
+    key_hole_mm: Annotated[float, _from(0, 34)] = 0.0
+    button_hole_mm: Annotated[float, _from(6, 35)] = 12.4
+    display_width_mm: Annotated[float, _from(10, 40)] = 26.0
+    display_height_mm: Annotated[float, _from(5, 40)] = 15.0
+    wall_mm: Annotated[float, _from(1.2, 5)] = 2.4
+    baffle_mm: Annotated[float, _from(2, 20)] = 8.0
+    depth_mm: Annotated[float, _from(25, 100)] = 45.0
+
+
 class Board(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=60, description="text of 60 characters at most")]
     size: Size = Size()
@@ -91,6 +103,7 @@ class Board(Struct, frozen=True):
     buttons: Buttons = Buttons()
     palette: Palette = Palette()
     display: Display = Display()
+    case: Case = Case()
 
     @property
     def shape(self) -> Shape:
@@ -119,6 +132,7 @@ BUILT_IN = {
             "deluxe",
             Size(secret_row=True),
             Chain(max_milliamps=1500, kind="strip", zigzag=True),
+            case=Case(led_pitch_mm=16.67),  # 60 LEDs to the metre.
         ),
     )
 }

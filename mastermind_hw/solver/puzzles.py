@@ -14,6 +14,7 @@ RULES = Rules()
 PER_LEVEL = 10_000
 NUMBERS = range(PER_LEVEL, 4 * PER_LEVEL)
 MOST_CLUES = 5
+TRIES_FOR_A_SECRET = 200
 
 # For each level: how many rows, and which keys they may have. White keys are what is hard.
 LEVELS: dict[int, tuple[int, Callable[[Score], bool]]] = {
@@ -42,7 +43,7 @@ def puzzle_numbered(number: int) -> Clues:
     while True:
         secret = dice.below(space.size)
         options = np.flatnonzero(suitable[space.scores[secret]]).tolist()
-        for _ in range(200):
+        for _ in range(TRIES_FOR_A_SECRET if options else 0):  # RRRR can earn no white key.
             guesses = [dice.pick(options) for _ in range(count)]
             broken = space.scores[guesses] != space.scores[guesses, secret][:, None]
             rows_broken = broken.sum(0)

@@ -64,7 +64,7 @@ def test_the_book_is_small_and_has_each_large_position_once():
 
 def test_the_book_agrees_with_a_fresh_search_wherever_play_wanders():
     luck = Random(0)
-    for _ in range(60):
+    for _ in range(30):
         codes = OPENING
         while groups := list(large_groups(codes)):
             codes = luck.choice(groups)

@@ -13,6 +13,7 @@ from playing import BUTTONS, GAMES, guess, mash, next_card_press, run
 from tools import catalogues, font
 
 TRANSLATED = ["fr", "nl", "de", "it", "es", "pt", "pl"]
+LONGEST = dict.fromkeys(["player", "maker", "breaker", "card", "level", "language"], "Zaawansowany")
 
 
 def blanks(message):
@@ -61,7 +62,10 @@ def captions_of_a_tour(language):
 @pytest.mark.parametrize("language", ["en", *TRANSLATED])
 def test_every_caption_fits_the_display_with_no_missing_glyph(language):
     messages = catalogues.messages() if language == "en" else translations(language).values()
-    alone = {message.format(**dict.fromkeys(blanks(message), "Niebieski")) for message in messages}
+    alone = {
+        message.format(**{n: LONGEST.get(n, "RGBYM") for n in blanks(message)})
+        for message in messages
+    }
     for caption in alone | captions_of_a_tour(language):
         assert len(lines_of(caption)) <= LINES, caption
         assert all(any(glyphs()[letter]) for letter in "".join(caption.split())), caption

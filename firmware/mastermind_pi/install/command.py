@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from mastermind_hw.cli.options import board_option
+from mastermind_hw.cli.options import board_option, own_board
 from mastermind_hw.engine.errors import MastermindError
 from mastermind_hw.hal.board import BUILT_IN, Board
 from mastermind_pi import service
@@ -18,7 +18,6 @@ from mastermind_pi.install.changes import Change, text_of
 from mastermind_pi.install.unit import unit_text
 from mastermind_pi.led_checks import AWAITING_REBOOT
 from mastermind_pi.model import NAMES, Model, find_model, model_named
-from mastermind_pi.own_board import own_board
 
 UNIT = f"etc/systemd/system/{service.NAME}"
 AT_BOOT = f"etc/systemd/system/multi-user.target.wants/{service.NAME}"

@@ -7,7 +7,7 @@ import click
 from msgspec.structs import replace
 
 from mastermind_hw.cli.extras import needing_extra
-from mastermind_hw.cli.options import board_option
+from mastermind_hw.cli.options import board_option, own_board
 from mastermind_hw.engine.errors import MastermindError
 from mastermind_hw.hal import pins
 from mastermind_hw.hal.board import Board
@@ -15,7 +15,6 @@ from mastermind_hw.hal.board_file import board_file_text, changed_board
 from mastermind_hw.store.folders import own_board_file
 from mastermind_pi import service
 from mastermind_pi.model import this_pi
-from mastermind_pi.own_board import own_board
 from mastermind_pi.setup.chain import Probe, find_chain
 
 

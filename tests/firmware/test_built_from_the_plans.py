@@ -1,0 +1,68 @@
+"""Wires a virtual Pi from the connection list alone, with gpiozero saying what each pin is."""
+
+import re
+
+import pytest
+from gpiozero.pins.pi import PiBoardInfo
+
+from mastermind_sim import Table
+from pi_playing import press_both, start_playing, virtual_pi
+from playing import BUTTONS, board_file, buttons_for, run
+
+HEADER = PiBoardInfo.from_revision(0xC03115).headers["J8"].pins
+SCRAMBLED = """
+[leds]
+gpio = "BOARD32"
+max_milliamps = 900
+[buttons]
+red = 21
+yellow = 4
+green = "BOARD8"
+cyan = 27
+blue = 5
+ok = 18
+back = 20
+menu = 26
+"""
+# What conducts inside a part, as far as finding the way goes.
+THROUGH = [
+    ("fuse, one end", "fuse, other end"),
+    ("resistor, one end", "resistor, other end"),
+    ("74AHCT125 pin 2 (1A)", "74AHCT125 pin 3 (1Y)"),
+]
+
+
+def pins_reached(terminal, wires):
+    net = {terminal}
+    while more := {end for wire in wires if net & set(wire) for end in wire} - net:
+        net |= more
+    numbers = re.findall(r"Pi header pin (\d+)", " ".join(net))
+    return [HEADER[int(number)].name for number in numbers]
+
+
+@pytest.mark.parametrize(
+    ("text", "led_power"), [(None, ["5V"]), (SCRAMBLED, [])], ids=["matrix", "scrambled"]
+)
+def test_a_board_wired_from_the_list_plays(tmp_path, text, led_power):
+    board = board_file(tmp_path, text) if text else "matrix"
+    run("wiring", "--board", board, "--out", tmp_path)
+    wires = re.findall(r"- \[ \] (.*) → (.*)", (tmp_path / "connections.md").read_text()) + THROUGH
+
+    def gpio_at(terminal):
+        (name,) = pins_reached(terminal, wires)
+        return int(name.removeprefix("GPIO"))
+
+    grounded = [
+        "LEDs GND",
+        "74AHCT125 pin 1 (1OE)",
+        *(f"{b} button, opposite leg" for b in BUTTONS),
+    ]
+    assert all(pins_reached(terminal, wires) == ["GND"] for terminal in grounded)
+    assert pins_reached("LEDs 5V", wires) == led_power
+    assert (gpio_at("display SDA"), gpio_at("display SCL")) == (2, 3)
+    pins = {button: gpio_at(f"{button} button, one leg") for button in BUTTONS}
+    table = Table(board, secret="RGBY")
+    with virtual_pi(led_pin=gpio_at("LEDs DIN"), root_user=bool(text)) as pi:
+        start_playing(pi, "--board", board, "--secret", "RGBY")
+        press_both(pi, table, ["hint", "menu", "back", "back", *buttons_for("CMYB", "RGBY")], pins)
+        assert ("Cracked" in table.caption, pi.violations()) == (True, set())

@@ -1,0 +1,31 @@
+"""`mastermind wiring`."""
+
+from pathlib import Path
+
+import click
+
+from mastermind_hw.cli.extras import needing_extra
+from mastermind_hw.cli.options import board_option, own_board
+from mastermind_hw.engine.errors import MastermindError
+
+
+@click.command()
+@board_option
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="DIR")
+def wiring(board: str | None, out: Path) -> None:
+    """Draw all that is needed to build a board: wiring, parts, power, a case and a play card."""
+    planned = own_board(board)
+    with needing_extra("plans"):
+        from mastermind_wiring.plans import plans_of
+
+    plans = plans_of(planned)
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for name, data in plans.items():
+            (out / name).write_bytes(data)
+            click.echo(out / name)
+    except OSError as error:
+        raise MastermindError(
+            f"{error.filename or out} cannot be written: {error.strerror}. "
+            "Give --out a folder that you can write to."
+        ) from None

@@ -1,0 +1,87 @@
+"""Every wire of a board, in the order in which to fit them."""
+
+from typing import NamedTuple
+
+from mastermind_hw.hal.board import Board
+from mastermind_hw.hal.layout import grid_of, layout_of
+from mastermind_hw.hal.pins import HEADER, HEADER_PIN
+from mastermind_wiring.power import power_of
+
+FIVE_VOLT_PIN, GROUND_PIN = 2, 6
+DISPLAY_PINS = {"VCC": 1, "SDA": 3, "SCL": 5}
+SPARE_INPUTS = (4, 5, 9, 10, 12, 13)  # Of the 74AHCT125. Left open, they would pick up noise.
+GROUND, FIVE_VOLTS = "ground rail", "5 V rail"
+
+
+class Wire(NamedTuple):
+    start: str
+    end: str
+
+
+def header(pin: int) -> str:
+    return f"Pi header pin {pin} ({use_of(pin)})"
+
+
+def use_of(pin: int) -> str:
+    use = HEADER[pin]
+    return f"GPIO {use}" if isinstance(use, int) else use
+
+
+def wires_of(board: Board) -> dict[str, list[Wire]]:
+    """By the step of the build."""
+    has_supply = power_of(board).supply_amps is not None
+    steps = {
+        "Power": [
+            Wire(header(GROUND_PIN), GROUND),
+            *[Wire("supply minus", GROUND)] * has_supply,
+            Wire("supply plus" if has_supply else header(FIVE_VOLT_PIN), "fuse, one end"),
+            Wire("fuse, other end", FIVE_VOLTS),
+            Wire("capacitor plus (long leg)", FIVE_VOLTS),
+            Wire("capacitor minus (striped side)", GROUND),
+            Wire("LEDs 5V", FIVE_VOLTS),
+            Wire("LEDs GND", GROUND),
+        ],
+        "Data": [
+            Wire("74AHCT125 pin 14 (VCC)", FIVE_VOLTS),
+            Wire("74AHCT125 pin 7 (GND)", GROUND),
+            Wire("74AHCT125 pin 1 (1OE)", GROUND),
+            *(Wire(f"74AHCT125 pin {pin} (spare input)", GROUND) for pin in SPARE_INPUTS),
+            Wire(header(HEADER_PIN[board.leds.gpio]), "74AHCT125 pin 2 (1A)"),
+            Wire("74AHCT125 pin 3 (1Y)", "resistor, one end"),
+            Wire("resistor, other end", "LEDs DIN"),
+        ],
+        "Between the pieces of strip": [
+            Wire(f"after LED {led - 1}: {out}", f"before LED {led}: {into}")
+            for led in strip_cuts(board)
+            for out, into in (("DOUT", "DIN"), ("5V", "5V"), ("GND", "GND"))
+        ],
+        "Buttons": [
+            wire
+            for button, gpio in board.button_pins.items()
+            for wire in (
+                Wire(header(HEADER_PIN[gpio]), f"{button} button, one leg"),
+                Wire(f"{button} button, opposite leg", GROUND),
+            )
+        ],
+        "Display (optional)": [
+            *(Wire(header(pin), f"display {name}") for name, pin in DISPLAY_PINS.items()),
+            Wire("display GND", GROUND),
+        ]
+        * (board.display.kind != "none"),
+    }
+    return {step: wires for step, wires in steps.items() if wires}
+
+
+def strip_cuts(board: Board) -> list[int]:
+    """The first LED of each piece of strip but the first."""
+    if board.leds.kind != "strip" or board.leds.map:
+        return []
+    piece = grid_of(board)[board.leds.along == "columns"]
+    return list(range(piece, layout_of(board).length, piece))
+
+
+def checklist_text(board: Board) -> str:
+    lines = ["Fit these with the power off. Header pin 1 is at the end nearest the SD card.", ""]
+    for step, wires in wires_of(board).items():
+        lines += [f"## {step}", "", *(f"- [ ] {start} → {end}" for start, end in wires), ""]
+    return "\n".join(lines)

@@ -1,0 +1,208 @@
+"""The wiring diagram, on A4. Each header pin has a level of its own, so wires run straight."""
+
+from itertools import pairwise
+from math import cos, pi, sin
+
+from mastermind_hw.hal.board import Board
+from mastermind_hw.hal.pins import HEADER, HEADER_PIN
+from mastermind_wiring.connections import (
+    DISPLAY_PINS,
+    FIVE_VOLT_PIN,
+    GROUND_PIN,
+    SPARE_INPUTS,
+    use_of,
+)
+from mastermind_wiring.power import power_of
+from mastermind_wiring.sheet import A4, FAINT, INK, PAPER, PEG_INKS, Point, Sheet
+
+GROUND, POWER, DATA, SIGNAL, LOW_POWER = INK, "#d9261c", "#128a36", "#2458d6", "#e07b00"
+PART = "#f1f2f6"
+CENTRE, TOP, PITCH = 105.0, 33.0, 7.6
+BUSES = {-1: 22.0, 1: 188.0}  # The ground wire down each side.
+POWER_RAIL, DATA_LEVEL, GROUND_RAIL = 201.0, 224.0, 258.0
+WIRE = 0.55
+
+
+class _Diagram:
+    def __init__(self, board: Board) -> None:
+        self.board, self.power, self.sheet = board, power_of(board), Sheet(A4)
+        self.wires: list[tuple[str, Point, Point]] = []
+        self.used: set[int] = set()
+        self.grounded: list[Point] = []
+
+    def wire(self, colour: str, *points: Point) -> None:
+        self.wires += [(colour, start, end) for start, end in pairwise(points)]
+
+    def from_pin(self, pin: int) -> tuple[int, Point]:
+        """The side that a header pin is on, and where its wire starts."""
+        self.used.add(pin)
+        side, (_, y) = _place_of(pin)
+        return side, (CENTRE + side * 26, y)
+
+    def to_ground(self, start: Point, side: int) -> None:
+        self.wire(GROUND, start, (BUSES[side], start[1]))
+        self.grounded.append((BUSES[side], start[1]))
+
+    def to_rail(self, colour: str, start: Point) -> None:
+        joint = start[0], POWER_RAIL if colour == POWER else GROUND_RAIL
+        self.wire(colour, start, joint)
+        self.sheet.circle(joint, 1.8, colour, None)
+
+    def draw_buttons(self) -> None:
+        for button, gpio in self.board.button_pins.items():
+            side, (x, y) = self.from_pin(HEADER_PIN[gpio])
+            near, far = x + side * 14, x + side * 22
+            self.wire(SIGNAL, (x, y), (near, y))
+            self.to_ground((far, y), side)
+            for contact in (near, far):
+                self.sheet.circle((contact, y), 1.3, INK, None)
+            self.sheet.line((near, y - 1.6), (far, y - 1.6), width=WIRE)
+            cap = PEG_INKS.get(button.colour, "#b9bcc8")
+            self.sheet.box(((near + far) / 2 - 2.2, y - 4.2), (4.4, 2.4), cap, radius=0.7)
+            self.sheet.text(
+                (far + side * 3, y - 2.7), button, 10, "end" if side < 0 else "start", bold=True
+            )
+
+    def draw_display(self) -> None:
+        top = _place_of(1)[1][1]
+        self.sheet.box((30, top - 3.5), (38, 2 * PITCH + 5.8), PART, radius=1.5)
+        for name, pin in DISPLAY_PINS.items():
+            _, (x, y) = self.from_pin(pin)
+            self.wire(LOW_POWER if name == "VCC" else SIGNAL, (x, y), (68, y))
+            self.sheet.text((66.5, y), name, 8, "end")
+        self.to_ground((30, top), -1)
+        self.sheet.text((31.5, top), "GND", 8)
+        self.sheet.text((32, top + 7), "Display", 10, bold=True)
+        self.sheet.text((32, top + 11), "SSD1306,", 8)
+        self.sheet.text((32, top + 14.5), "optional", 8)
+
+    def draw_data(self) -> None:
+        sheet, y = self.sheet, DATA_LEVEL
+        side, start = self.from_pin(HEADER_PIN[self.board.leds.gpio])
+        if side < 0:
+            self.wire(DATA, start, (14, start[1]), (14, y), (32, y))
+        else:
+            self.wire(DATA, start, (193, start[1]), (193, 192), (27, 192), (27, y), (32, y))
+        sheet.box((32, 210), (40, 39), PART, radius=1.5)
+        sheet.text((52, 232), "74AHCT125", 10, "middle", bold=True)
+        sheet.text((52, 236.5), "level shifter", 8, "middle")
+        sheet.text((52, 213.5), "14 VCC", 8, "middle")
+        sheet.text((33.5, y), "2 (1A)", 8)
+        sheet.text((70.5, y), "3 (1Y)", 8, "end")
+        for x, label in ((39, "1 (1OE)"), (52, "7 GND"), (65, "spare*")):
+            sheet.text((x, 246), label, 8, "middle")
+            self.to_rail(GROUND, (x, 249))
+        self.wire(POWER, (52, 210), (52, POWER_RAIL))
+        self.wire(DATA, (72, y), (77, y))
+        sheet.box((77, y - 2), (11, 4), "#ead9b0")
+        sheet.text((82.5, y - 5), "330 ohm", 9, "middle", bold=True)
+        self.wire(DATA, (88, y), (93, y))
+
+    def draw_leds(self) -> None:
+        sheet = self.sheet
+        sheet.box((93, 210), (42, 39), PART, radius=1.5)
+        sheet.text((94.5, DATA_LEVEL), "DIN", 8)
+        for step, ink in enumerate(list(PEG_INKS.values())[:3]):
+            sheet.circle((106 + 10 * step, DATA_LEVEL), 4.5, ink)
+            sheet.arrow((109 + 10 * step, DATA_LEVEL), (113 + 10 * step, DATA_LEVEL), DATA)
+        sheet.text((114, 232), f"{self.power.leds} LEDs", 10, "middle", bold=True)
+        sheet.text((114, 236.5), "in the order of the LED map", 8, "middle")
+        sheet.text((114, 213.5), "5V", 8, "middle")
+        sheet.text((114, 246), "GND", 8, "middle")
+        self.to_rail(POWER, (114, 210))
+        self.to_rail(GROUND, (114, 249))
+
+    def draw_power(self) -> None:
+        sheet, power, y = self.sheet, self.power, POWER_RAIL
+        self.to_rail(POWER, (142, 216))
+        self.to_rail(GROUND, (142, 218.5))
+        for plate in (216, 218.5):
+            sheet.line((138, plate), (146, plate), width=0.7)
+        sheet.text((143.5, 213), "+", 11, bold=True)
+        sheet.text((147.5, 217.2), "1000 µF", 9, bold=True)
+        self.wire(POWER, (52, y), (152, y))
+        sheet.box((152, y - 2), (13, 4))
+        sheet.line((152, y), (165, y), width=0.2)
+        sheet.text((158.5, y - 5), f"Fuse, {power.fuse_amps} A", 9, "middle", bold=True)
+        sheet.text((82, y - 3), "5 V rail", 9, "middle", POWER, bold=True)
+        if power.supply_amps:
+            sheet.box((157, 226), (27, 23), PART, radius=1.5)
+            for level, words in ((229, "plus"), (246, "minus")):
+                sheet.text((170.5, level), words, 8, "middle")
+            sheet.text((170.5, 235), "Supply", 10, "middle", bold=True)
+            sheet.text((170.5, 239.5), f"5 V, {power.supply_amps} A", 9, "middle")
+            self.wire(POWER, (165, y), (170.5, y), (170.5, 226))
+            self.to_rail(GROUND, (170.5, 249))
+        else:
+            _, start = self.from_pin(FIVE_VOLT_PIN)
+            self.wire(POWER, start, (198, start[1]), (198, y), (165, y))
+
+    def draw_ground(self) -> None:
+        self.to_ground(self.from_pin(GROUND_PIN)[1], 1)
+        for bus in BUSES.values():
+            joints = sorted(point for point in self.grounded if point[0] == bus)
+            self.wire(GROUND, *joints[:1], (bus, GROUND_RAIL))
+            for joint in joints[1:]:
+                self.sheet.circle(joint, 1.8, GROUND, None)
+        self.wire(GROUND, (BUSES[-1], GROUND_RAIL), (BUSES[1], GROUND_RAIL))
+        label = "Ground rail: common to the Pi, the LEDs and the buttons"
+        self.sheet.text((CENTRE, GROUND_RAIL + 4), label, 9, "middle", bold=True)
+
+    def draw_header(self) -> None:
+        sheet = self.sheet
+        sheet.text((CENTRE, TOP - 8.5), "Pi header from above; SD card at this end", 9, "middle")
+        sheet.box((CENTRE - 8, TOP - 4.5), (16, 19 * PITCH + 9), "#23252c", radius=1)
+        sheet.text((CENTRE, TOP + 19 * PITCH + 8), "The board's edge is on the right", 9, "middle")
+        for pin in HEADER:
+            side, (x, y) = _place_of(pin)
+            is_used = pin in self.used
+            fill = "#f6c945" if is_used else "#c9ccd6"
+            if pin == 1:  # Its pad is square on the Pi too.
+                sheet.box((x - 2.9, y - 2.9), (5.8, 5.8), fill, None)
+            else:
+                sheet.circle((x, y), 6, fill, None)
+            sheet.text((x, y), str(pin), 9, "middle", bold=is_used)
+            if is_used:
+                sheet.box((CENTRE + side * 17 - 9, y - 2.7), (18, 5.4), "#fdf3cf")
+            ink = INK if is_used else FAINT
+            sheet.text((CENTRE + side * 17, y), use_of(pin), 9, "middle", ink, bold=is_used)
+
+    def draw_wires(self) -> None:
+        """A level wire hops over each upright one that it crosses."""
+        for colour, start, end in self.wires:
+            (left, y), (right, _) = sorted((start, end))
+            crossed = [a[0] for _, a, b in self.wires if min(a[1], b[1]) < y < max(a[1], b[1])]
+            points = [min(start, end)]
+            for x in sorted(x for x in crossed if left < x < right):
+                points += [(x - 1.6 * cos(pi * n / 8), y - 1.6 * sin(pi * n / 8)) for n in range(9)]
+            self.sheet.line(*points, max(start, end), colour=colour, width=WIRE)
+
+
+def wiring_diagram(board: Board, name: str) -> Sheet:
+    diagram = _Diagram(board)
+    sheet = diagram.sheet
+    sheet.box((0, 0), A4, PAPER, None)
+    sheet.heading("Wiring diagram", name)
+    diagram.draw_buttons()
+    if board.display.kind != "none":
+        diagram.draw_display()
+    diagram.draw_data()
+    diagram.draw_leds()
+    diagram.draw_power()
+    diagram.draw_ground()
+    diagram.draw_wires()
+    diagram.draw_header()
+    notes = (
+        "Wires join at a dot, and not at a hop. Wire it with the power off.",
+        f"* Pins {', '.join(map(str, SPARE_INPUTS))}. With the chip's notch at the top, "
+        "pins 1 to 7 run down the left, and 8 to 14 up the right.",
+        "These plans have not yet been built physically.",
+    )
+    for number, note in enumerate(notes):
+        sheet.text((12, 273 + 5 * number), note, 9)
+    return sheet
+
+
+def _place_of(pin: int) -> tuple[int, Point]:
+    side = -1 if pin % 2 else 1
+    return side, (CENTRE + side * 3.8, TOP + (pin - 1) // 2 * PITCH)
