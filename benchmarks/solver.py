@@ -2,11 +2,10 @@
 
 import resource
 import statistics
-import time
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
+from benchmarks.measuring import seconds_of
 from mastermind_hw.engine.codes import Row, Rules, keys_earned
 from mastermind_hw.engine.dice import Dice
 from mastermind_hw.solver.advice import advise
@@ -40,12 +39,6 @@ def positions(least_rows: int) -> list[list[Row]]:
         if sum(all(row.allows(code) for row in rows) for code in CODES) > 2:
             found.append(rows)
     return found
-
-
-def seconds_of(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def main() -> None:

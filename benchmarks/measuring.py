@@ -1,0 +1,51 @@
+"""Clocks, Linux's figures for a process, and a long history to measure with."""
+
+import os
+import re
+import sysconfig
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mastermind_hw.store import database
+from mastermind_hw.store.contents import Contents, Finished, write_contents
+
+MASTERMIND = str(Path(sysconfig.get_path("scripts")) / "mastermind")
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def megabytes_of(pid: int) -> float:
+    return _sum_of("VmRSS", Path(f"/proc/{pid}/status")) / 1024
+
+
+def wake_ups_of(pid: int) -> int:
+    """A thread that goes to sleep of its own accord has been awake."""
+    threads = Path(f"/proc/{pid}/task").glob("*/status")
+    return sum(_sum_of("voluntary_ctxt_switches", status) for status in threads)
+
+
+def cpu_seconds_of(pid: int) -> float:
+    after_name = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(after_name[11]) + int(after_name[12])) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def fill_history(games: int) -> Iterator[str]:
+    """A folder whose store has this many finished games."""
+    game = Finished(None, "2026-01-01T00:00:00Z", "solo", "won", 5, 0)
+    script = "set game solo\nset seed 1\n" + "red green blue yellow ok\n" * 5
+    with tempfile.TemporaryDirectory() as folder:
+        with database.writing(Path(folder)) as stored:
+            write_contents(stored, Contents(finished=[(game, script)] * games))
+        yield folder
+
+
+def _sum_of(name: str, status: Path) -> int:
+    return sum(map(int, re.findall(rf"^{name}:\s+(\d+)", status.read_text(), re.MULTILINE)))
