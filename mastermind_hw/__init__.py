@@ -2,5 +2,22 @@
 
 from mastermind_hw.engine.codes import score
 from mastermind_hw.engine.errors import MastermindError
+from mastermind_hw.games.api import Event, Game, Press, Result, Setup, Tick, Timer, View
+from mastermind_hw.hal.buttons import Button
+from mastermind_hw.hal.picture import Light, Picture
 
-__all__ = ["MastermindError", "score"]
+__all__ = [
+    "Button",
+    "Event",
+    "Game",
+    "Light",
+    "MastermindError",
+    "Picture",
+    "Press",
+    "Result",
+    "Setup",
+    "Tick",
+    "Timer",
+    "View",
+    "score",
+]

@@ -117,3 +117,18 @@ def mash(table, luck, presses, after_each=lambda: None):
         else:
             table.press(button)
         after_each()
+
+
+def plug_in(folder, source):
+    """Installs the example by hand, as `guest`, with more source after it."""
+    (folder / "guest-1.dist-info").mkdir()
+    (folder / "guest-1.dist-info/METADATA").write_text(
+        "Metadata-Version: 2.1\nName: guest\nVersion: 1"
+    )
+    (folder / "guest-1.dist-info/entry_points.txt").write_text(
+        "[mastermind_hw.games]\nguest = guest:Echo"
+    )
+    (folder / "guest.py").write_text(
+        (PROJECT / "examples/echo/mastermind_echo.py").read_text() + source
+    )
+    return {"PYTHONPATH": str(folder)}

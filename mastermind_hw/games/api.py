@@ -81,6 +81,12 @@ class Result:
     attempts: int | None = None
     hints: int = 0
 
+    def __post_init__(self) -> None:
+        counts = (self.attempts or 0, self.hints)
+        is_text = isinstance(self.outcome, str) and self.outcome.isprintable()
+        if not (is_text and all(isinstance(n, int) and 0 <= n < 2**63 for n in counts)):
+            raise TypeError(f"{self} needs a line of text, and whole numbers")
+
 
 class View(NamedTuple):
     picture: Picture

@@ -112,6 +112,8 @@ class Machine:
     def _draw(self, now: float) -> Frame:
         host = self.host
         view = View(Picture(self.board.shape)) if host.is_asleep else host.view(now)
+        if not isinstance(view.caption, Caption | str):
+            raise TypeError(f"a caption must be text, not {view.caption!r}")
         as_pulse = self.console.settings.colour_blind
         picture, lasts = view.picture, inf
         if self._hands.asking_for:

@@ -113,7 +113,7 @@ class Saver(Keeper):
         for slot, sitting in batch.sittings.items():
             try:
                 batch.changes.saves[slot] = sitting.as_json() if sitting else None
-            except TypeError as fault:
+            except Exception as fault:  # A plug-in's state may hold anything.
                 self._say(f"{slot[0]} cannot be saved: {fault}. Give its fields plain types.")
         self._unwritten.add(batch.changes)
         self._known.add(Contents(batch.changes.settings, batch.changes.saves))

@@ -97,11 +97,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError, UnicodeError) as error:
-        # A plain SQLITE_ERROR from these fixed statements means a table is not as it should be.
-        name = getattr(
-            error, "sqlite_errorname", "" if isinstance(error, OSError) else "SQLITE_ERROR"
-        )
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")):
+        if _means_damage(error):
             raise DamagedStoreError(
                 f"{path} is damaged ({error}). The next game sets it aside, and starts a new one."
             ) from None
@@ -109,3 +105,10 @@ def _explained(path: Path) -> Iterator[None]:
             f"{path} cannot be used ({error}). Check that the disk has room, and that the "
             "folder may be written; or set MASTERMIND_HOME to another."
         ) from None
+
+
+def _means_damage(error: Exception) -> bool:
+    if name := str(getattr(error, "sqlite_errorname", "")):
+        # From these fixed statements, a plain SQLITE_ERROR is a table that is not as it should be.
+        return name == "SQLITE_ERROR" or name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    return isinstance(error, sqlite3.OperationalError | UnicodeDecodeError)  # Garbled text.

@@ -10,6 +10,7 @@ from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.board_file import changed_board
 from mastermind_hw.hal.buttons import Button, button_named
 from mastermind_hw.runtime.launch import SETTING_NAMES, Launch, read_setting
+from mastermind_hw.runtime.sitting import SCRIPT_VERSION
 from mastermind_sim.table import WAIT_LIMIT_SECONDS, Table
 
 LIMIT_BYTES = 1_000_000
@@ -105,7 +106,10 @@ def _seconds(word: str) -> float:
 
 def _read_set(script: Script, name: str, value: str) -> None:
     name = name.replace("color", "colour")
-    if name == "seed":
+    if name == "version":
+        if value != str(SCRIPT_VERSION):
+            raise BadInputError(f"this release cannot read version {quoted(value)}. Upgrade it.")
+    elif name == "seed":
         if not re.fullmatch(r"[-+]?[0-9]{1,15}", value):
             raise BadInputError(f"the seed cannot be {quoted(value)}. Use up to 15 digits.")
         script.starts[name] = int(value)

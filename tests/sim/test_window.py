@@ -12,9 +12,10 @@ from mastermind_hw.cli import mastermind
 from mastermind_hw.hal.board_file import load_board
 from mastermind_hw.hal.buttons import Button
 from mastermind_hw.hal.ports import Words
+from mastermind_sim import Table
 from mastermind_sim.face import Face
 from mastermind_sim.paint import Paint
-from playing import buttons_for, colours_of, refusal
+from playing import buttons_for, colours_of, plug_in, refusal
 
 FACE = Face(load_board("matrix"))
 KEYS = {
@@ -116,6 +117,17 @@ def test_a_whole_duel_is_played_with_the_mouse(play):
         assert person.sees(8, "W...GGGG")
 
     play([], moves)
+
+
+def test_a_plug_in_game_runs_in_the_window(play, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(plug_in(tmp_path, "")["PYTHONPATH"])
+    code = Table(game="guest", seed=1).row(1).pegs
+
+    def moves(person):
+        person.type(*code.lower())
+        assert person.sees(1, f"{code}R...")
+
+    play(["--game", "guest", "--seed", "1"], moves)
 
 
 def test_a_held_key_holds_its_button(play):

@@ -1,0 +1,130 @@
+"""Games from other packages: the example, really installed, and some that are broken."""
+
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+
+import pytest
+
+import mastermind_hw
+from mastermind_hw import Game, Light, Picture, Press, Setup, View
+from mastermind_sim import Table
+from pi_playing import press_both, start_playing, virtual_pi
+from playing import NAMES, PROJECT, history, plug_in, rows_of, run
+
+EXAMPLE = PROJECT / "examples/echo"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the virtual Pi needs Linux")
+
+
+@pytest.fixture(scope="module")
+def installed_example(tmp_path_factory):
+    target = tmp_path_factory.mktemp("site")
+    install = ["pip", "install", "--quiet", "--python", sys.executable, "--target", target, EXAMPLE]
+    subprocess.run([sys.executable, "-m", "uv", *install], check=True)
+    return target
+
+
+@pytest.fixture
+def echo(installed_example, monkeypatch):
+    monkeypatch.syspath_prepend(installed_example)
+    monkeypatch.setenv("PYTHONPATH", str(installed_example))
+
+
+def test_the_example_is_short_and_uses_only_public_names():
+    source = (EXAMPLE / "mastermind_echo.py").read_text()
+    (imported,) = re.findall(r"from mastermind_hw import \(?([\w\s,]+?)\)?\n\n", source)
+    assert set(re.findall(r"\w+", imported)) <= set(mastermind_hw.__all__)
+    assert "mastermind_hw." not in source
+    assert len([line for line in source.splitlines() if line]) <= 65
+
+
+def test_the_examples_own_tests_pass(echo, pytester):
+    pytester.makepyfile(test_echo=(EXAMPLE / "test_echo.py").read_text())
+    pytester.runpytest_subprocess().assert_outcomes(passed=2)
+
+
+def test_it_is_listed_saved_resumed_and_recorded(echo, home):
+    table = Table(seed=1, home=home)
+    table.press("menu", "menu")
+    assert table.caption == "Red: echo."
+    table.press("red")
+    resumed = Table(home=home)
+    assert str(resumed) == str(table)
+    resumed.wait(2)
+    assert "Now enter it" in resumed.caption
+    resumed.press("blue" if table.row(1).pegs[0] == "R" else "red")
+    assert [(game["game"], game["outcome"]) for game in history()] == [("echo", "lost")]
+
+
+def test_the_save_of_a_missing_plug_in_is_kept_until_it_is_back(installed_example, home):
+    with_it = os.environ | {"PYTHONPATH": str(installed_example)}
+    before = run("--headless", "--game", "echo", stdin="wait 2 hint", env=with_it).stdout
+    assert "Row 1 of 8" in run("--headless", stdin="red").stdout
+    assert run("--headless", stdin="menu menu red", env=with_it).stdout == before
+
+
+@linux_only
+def test_it_runs_on_the_pi(echo):
+    table = Table(game="echo", seed=1)
+    with virtual_pi() as pi:
+        start_playing(pi, "--game", "echo", "--seed", 1)
+        press_both(pi, table, [NAMES[colour] for colour in table.row(1).pegs])
+        assert table.row(1).keys == "r..."
+
+
+@pytest.mark.parametrize(
+    "fault",
+    ["import nothing_here", "Echo = 3", "raise SystemExit", "Echo.start = None", "del Echo"],
+)
+def test_a_broken_plug_in_is_reported_and_skipped(tmp_path, fault):
+    env = os.environ | plug_in(tmp_path, fault)
+    done = run("--headless", stdin="menu menu red menu back", env=env)
+    assert (done.returncode, rows_of(done.stdout)[0]) == (0, "1 R... ....")
+    assert (done.stderr.count("\n"), "guest is broken" in done.stderr) == (1, True)
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "fault", ["Echo.after = lambda *_: 1 / 0", "Echo.after = lambda *_: 'next'"]
+)
+def test_a_plug_in_that_fails_in_play_does_not_stop_the_board(tmp_path, fault):
+    with virtual_pi() as pi:
+        start_playing(pi, "--game", "guest", env=plug_in(tmp_path, fault))
+        pi.press(5)
+        pi.wait_for(lambda: "guest is broken" in pi.output)
+        press_both(pi, Table(), ["green"])
+
+
+@dataclass(frozen=True)
+class Lamp(Game):
+    setup: Setup
+    presses: int = 0
+
+    @classmethod
+    def start(cls, setup):
+        return cls(setup)
+
+    def after(self, event, now):
+        return replace(self, presses=self.presses + 1) if isinstance(event, Press) else None
+
+    def view(self, now):
+        picture = Picture(self.setup.shape)
+        picture.cells[:] = [Light((255, 255, 255))] * len(picture.cells)
+        return View(picture, f"{{{self.presses}}}")
+
+
+def test_any_colour_may_be_asked_for_and_the_cap_still_holds():
+    table = Table(game=Lamp)
+    assert (480 < table.milliamps <= 500, table.caption) == (True, "{0}")
+
+
+def test_an_old_save_is_upgraded_by_the_game_itself(tmp_path, home):
+    env = os.environ | plug_in(tmp_path, "")
+    run("--headless", "--game", "guest", stdin="hint", env=env)
+    with (tmp_path / "guest.py").open("a") as source:
+        source.write(
+            "Echo.version = 2\nEcho.upgraded = lambda old, version: old | {'row': version}"
+        )
+    assert rows_of(run("--headless", env=env).stdout)[0].endswith("r...")
