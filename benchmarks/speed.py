@@ -49,6 +49,7 @@ def visit(
     samples: Samples,
     presses: Callable[[VirtualPi], list[float]],
     env: dict[str, str] | None = None,
+    idles: bool = False,
 ) -> None:
     with VirtualPi("pi4", display=True) as pi:
         started_at = time.monotonic_ns()
@@ -56,10 +57,11 @@ def visit(
         samples.start_ms.append((pi.wait_for(lambda: pi.frames, 30)[0].shown_ns - started_at) / 1e6)
         time.sleep(1)
         samples.press_ms += presses(pi)
-        samples.megabytes.append(megabytes_of(process.pid))
-        before = wake_ups_of(process.pid)
-        time.sleep(IDLE_SECONDS)
-        samples.wake_ups.append((wake_ups_of(process.pid) - before) / IDLE_SECONDS)
+        if idles:
+            samples.megabytes.append(megabytes_of(process.pid))
+            before = wake_ups_of(process.pid)
+            time.sleep(IDLE_SECONDS)
+            samples.wake_ups.append((wake_ups_of(process.pid) - before) / IDLE_SECONDS)
 
 
 def pressing(*pins: int, times: int) -> Callable[[VirtualPi], list[float]]:
@@ -86,13 +88,13 @@ def main(rounds: int) -> None:
     floor, recipe, play, hinting, small, large = (Samples() for _ in range(6))
     with fill_history(10_000) as shorter, fill_history(100_000) as longer:
         for _ in range(rounds):
-            visit(FLOOR, floor, pressing(RED, times=50))
-            visit(PLAY, play, pressing(RED, BACK, times=25))
+            visit(FLOOR, floor, pressing(RED, times=50), idles=True)
+            visit(PLAY, play, pressing(RED, BACK, times=25), idles=True)
             visit([*FLOOR, "0.05"], recipe, lambda pi: [_slow_latency_ms(pi) for _ in range(3)])
             for _ in range(3):
                 visit(PLAY, hinting, pressing_during_a_hint)
-            for folder, samples in ((shorter, small), (longer, large)):
-                visit(PLAY, samples, pressing(RED, BACK, times=8), {"MASTERMIND_HOME": folder})
+            for folder, samples in [(shorter, small), (longer, large)] * 5:
+                visit(PLAY, samples, pressing(RED, BACK, times=2), {"MASTERMIND_HOME": folder})
         growth = simulator.growth(shorter, longer)
 
     median, base = statistics.median, statistics.median(floor.press_ms)

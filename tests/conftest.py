@@ -24,9 +24,8 @@ def own_home_and_plain_english(monkeypatch, tmp_path_factory):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("PYTHONUTF8", "1")
-    monkeypatch.setenv("HOME", str(home))
-    for name in ("LOCAL_APPDATA", "APPDATA"):
-        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(home))
+    for name in ("HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(home))
 
 
 @pytest.fixture

@@ -33,8 +33,10 @@ def doctor(board: str | None) -> None:
     """Check the Pi and the wiring, and name the cure for each fault. It lights nothing."""
     wired, model = own_board(board), this_pi()
     click.echo(f"{model.name}, with the board {wired.name}")
-    checks: dict[str, Callable[[Board, Model], None]] = checks_for(wired) | {
-        "Sound leaves the LEDs' PWM alone": _check_audio,
+    checks: dict[str, Callable[[Board, Model], None]] = checks_for(wired)
+    if not wired.uses_spi:
+        checks["Sound leaves the LEDs' PWM alone"] = _check_audio
+    checks |= {
         "The buttons' pins are free, and none is stuck": _check_buttons,
         "The display answers": _check_display,
         "The supply holds its voltage": _check_voltage,
@@ -60,8 +62,6 @@ def doctor(board: str | None) -> None:
 
 
 def _check_audio(board: Board, model: Model) -> None:
-    if board.uses_spi:
-        return
     is_loaded = "snd_bcm2835" in _text_of(Path("/proc/modules"))
     is_blocked = any("snd_bcm2835" in _text_of(file) for file in Path("/etc/modprobe.d").glob("*"))
     is_on = read_settings(config_path(), model).get("dtparam=audio") == "on"

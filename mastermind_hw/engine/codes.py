@@ -91,12 +91,3 @@ class Rules:
         if self.repeats:
             return "".join(dice.pick(self.letters) for _ in range(self.pegs))
         return "".join(dice.shuffled(self.letters)[: self.pegs])
-
-    def read_secret(self, text: str) -> Code:
-        secret = read_code(text, self.pegs, self.letters)
-        if not self.allows(secret):
-            raise BadInputError(
-                f"The secret {secret} repeats a colour, which the easy level forbids. "
-                f"Use each of {self.letters} once at most."
-            )
-        return secret

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import asdict, replace
-from random import random
 from typing import Any
 
 from mastermind_hw.engine.codes import COLOURS
@@ -17,12 +16,11 @@ from mastermind_hw.hal.buttons import COLOUR_BUTTONS
 from mastermind_hw.hal.picture import Shape
 from mastermind_hw.runtime.catalogue import Catalogue
 from mastermind_hw.runtime.keeper import Keeper
-from mastermind_hw.runtime.launch import SETTING_NAMES, Launch, read_setting
+from mastermind_hw.runtime.launch import SEEDS, SETTING_NAMES, Launch, read_setting
 from mastermind_hw.runtime.sitting import Sitting
 
 FIRST_GAME = "solo"
 LAST_PLAYED = "game"
-SEEDS = range(10**6, 10**9)  # Above the puzzles' own numbers.
 
 
 class Console:
@@ -39,10 +37,7 @@ class Console:
                 values[name] = read_setting(name, stored[name])
         self.settings = Settings(**values | launch.settings)
 
-        seed = SEEDS[int(random() * len(SEEDS))] if launch.seed is None else launch.seed
-        setup = Setup(shape, seed, self.settings.level, options=launch.options)
-        if launch.secret is not None:
-            setup = replace(setup, secret=setup.rules.read_secret(launch.secret))
+        setup = launch.setup(shape, self.settings.level)
         if launch.is_new_game:
             name = (launch.game or FIRST_GAME).lower()
             self._seat(self._started(name, setup))

@@ -1,14 +1,19 @@
 """What a run was asked to start with: by flags, by a script's heading, or by `Table`."""
 
 from dataclasses import dataclass, field, fields
+from random import random
 from typing import Any, get_args
 
 import msgspec
 
+from mastermind_hw.engine.codes import COLOURS, read_code
 from mastermind_hw.engine.errors import BadInputError, quoted, suggestion
-from mastermind_hw.games.settings import Settings
+from mastermind_hw.games.api import Setup
+from mastermind_hw.games.settings import Level, Settings, rules_for
+from mastermind_hw.hal.picture import Shape
 
 SEED_LIMIT = 10**15
+SEEDS = range(10**6, 10**9)  # Those that the board picks: above the puzzles' own numbers.
 _CHOICES = {setting.name: get_args(setting.type) or ("on", "off") for setting in fields(Settings)}
 _YES_OR_NO = {"on": True, "yes": True, "off": False, "no": False}
 
@@ -30,6 +35,19 @@ class Launch:
     @property
     def is_new_game(self) -> bool:
         return (self.game, self.seed, self.secret) != (None, None, None)
+
+    def setup(self, shape: Shape, level: Level) -> Setup:
+        seed = SEEDS[int(random() * len(SEEDS))] if self.seed is None else self.seed
+        if self.secret is None:
+            return Setup(shape, seed, level, options=self.options)
+        secret = read_code(self.secret, shape.pegs, COLOURS[: shape.colours])
+        rules = rules_for(shape, level)
+        if secret.strip(rules.letters) or not rules.allows(secret):
+            raise BadInputError(
+                f"The level is {level}, where a secret uses each of {rules.letters} once at most. "
+                "Give such a secret, or change the level in the settings."
+            )
+        return Setup(shape, seed, level, secret, self.options)
 
 
 SETTING_NAMES = tuple(_CHOICES)

@@ -33,7 +33,7 @@ class Splits:
         )
         mirrors = np.array([colours[order] for order in reorderings for colours in recolourings])
         self._lowered = mirrors < same
-        self._mirrored_weights = space.weights[mirrors.T].copy()
+        self._mirrored_weights = space.weights[np.ascontiguousarray(mirrors.T)]
 
     def groups(self, codes: Group, guess: int) -> list[Group]:
         """The candidates by the score that they would give, largest group first, less the win."""

@@ -1,5 +1,6 @@
 import pytest
 
+from mastermind_hw import MastermindError
 from mastermind_sim import Table
 from playing import BLACK, BUTTONS, colours_of, guess, is_refused, tap
 
@@ -75,3 +76,9 @@ def test_the_board_sleeps_and_the_press_that_wakes_it_does_nothing_else(mastermi
     assert mastermind_table.pixels == awake
     tap(mastermind_table, "blue")
     assert mastermind_table.row(1).pegs == "RGB."
+
+
+@pytest.mark.parametrize("secret", ["RGBY", "RRGG"])
+def test_a_secret_that_the_level_forbids_names_the_level(secret):
+    with pytest.raises(MastermindError, match="The level is easy"):
+        Table(level="easy", secret=secret)

@@ -1,0 +1,95 @@
+"""The manual's code and commands are run, and its links and tables are checked."""
+
+import re
+import shlex
+from importlib.util import find_spec
+
+import msgspec
+import pytest
+
+from mastermind_hw.hal.board import BUILT_IN
+from mastermind_hw.hal.pins import HEADER_PIN
+from mastermind_sim import Table
+from playing import PROJECT, board_file, guess, run
+
+PAGES = [PROJECT / "README.md", PROJECT / "wiring/README.md", *sorted(PROJECT.glob("docs/*.md"))]
+TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", TEXT, re.DOTALL)
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code[:30])
+def test_the_code_runs(code):
+    assert "assert " in code
+    exec(code, {"__name__": "__main__"})
+
+
+@pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text[:12])
+def test_the_board_files_play(tmp_path, text):
+    table = Table(board_file(tmp_path, text))
+    table.press("red")
+    assert table.row(1).pegs.startswith("R.")
+
+
+SESSIONS = [
+    found for block in blocks("console") for found in re.findall(r"\$ (.*)\n([^$]*)", block)
+]
+
+
+@pytest.mark.parametrize(("command", "printed"), SESSIONS, ids=[command for command, _ in SESSIONS])
+def test_the_commands_print_what_is_shown(command, printed):
+    piped, _, arguments = command.partition("mastermind ")
+    assert run(*shlex.split(arguments), stdin=" ".join(shlex.split(piped)[1:-1])).stdout == printed
+
+
+LINES = [line.partition("#")[0].strip() for block in blocks("sh") for line in block.splitlines()]
+SHOWN = sorted({found for line in LINES for found in re.findall(r"(?:^| )mastermind (.*)", line)})
+
+
+@pytest.mark.parametrize("arguments", [each for each in SHOWN if "echo" not in each])
+def test_the_laptop_commands_succeed(home, tmp_path, arguments):
+    guess(Table(secret="RRRR", home=home), "RRRR")
+    assert run(*shlex.split(arguments), cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.parametrize("command", sorted(set(re.findall(r"`(?:sudo )?mastermind (\w+)", TEXT))))
+def test_every_command_that_is_named_exists(command):
+    assert run(command, "--help").returncode == 0
+
+
+def test_every_module_that_is_named_exists():
+    modules = re.findall(r"python -m ([\w.]+)", TEXT)
+    assert len(modules) > 5
+    assert [module for module in modules if not find_spec(module)] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    assert LINES[1] in (PROJECT / ".ci/run").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for path, anchor in re.findall(
+        r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+    ):
+        target = page.parent / path if path else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_readmes_pin_table_is_the_boards():
+    gpios = list(BUILT_IN["matrix"].button_pins.values())
+    for title, numbers in (("GPIO", gpios), ("Header pin", map(HEADER_PIN.get, gpios))):
+        assert f"| {title} | {' | '.join(map(str, numbers))} |" in TEXT
+
+
+def test_every_key_of_the_board_file_is_explained():
+    sections = msgspec.to_builtins(BUILT_IN["matrix"])
+    keys = [
+        f"`{name}.{key}`" for name in ("size", "leds", "display", "case") for key in sections[name]
+    ]
+    assert [key for key in keys if key not in TEXT] == []
