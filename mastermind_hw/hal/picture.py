@@ -8,8 +8,7 @@ from mastermind_hw.engine.codes import COLOURS
 
 Rgb = tuple[int, int, int]
 
-DARK, CURSOR, COVER, WHITE, AMBER = ".", "+", "#", "W", "O"
-RED_KEY, WHITE_KEY = "r", "w"
+DARK, CURSOR, COVER, WHITE, AMBER, RED_KEY = ".", "+", "#", "W", "O", "r"
 
 
 @dataclass(frozen=True, slots=True)
