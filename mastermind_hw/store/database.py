@@ -37,7 +37,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     with _explained(path):
         if path.exists():
-            with closing(sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)) as stored:
+            with closing(_connect(path)) as stored:
                 if _version(stored, path) == len(MIGRATIONS):
                     yield stored
                     return
@@ -56,7 +56,7 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     path = folder / FILE_NAME
     with _explained(path):
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, LOCK_SECONDS, isolation_level=None)) as stored:
+        with closing(_connect(path)) as stored:
             stored.execute("PRAGMA synchronous = EXTRA")
             stored.execute("BEGIN IMMEDIATE")
             _migrate(stored, path)
@@ -74,6 +74,10 @@ def set_aside(folder: Path) -> Path:
             if (part := path.with_name(path.name + suffix)).exists():
                 part.rename(aside.with_name(aside.name + suffix))
     return aside
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None)
 
 
 def _version(stored: sqlite3.Connection, path: Path) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Generator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import pytest
@@ -31,5 +32,7 @@ def pytest_runtest_makereport(
         for entry in call.excinfo.traceback:
             values += entry.locals.values()
         tables = {id(value): value for value in values if isinstance(value, module.Table)}
-        report.sections += [("mastermind board", str(table)) for table in tables.values()]
+        for table in tables.values():
+            with suppress(Exception):  # The failure may be that this table cannot start or draw.
+                report.sections.append(("mastermind board", str(table)))
     return report

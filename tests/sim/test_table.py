@@ -50,6 +50,11 @@ def test_a_failing_test_prints_the_board(pytester):
     output.fnmatch_lines(["*mastermind board*", "1 RC.. ....", "*mastermind board*", "1 B... ...."])
 
 
+def test_a_table_that_could_not_start_is_an_ordinary_failure(pytester):
+    pytester.makepyfile("from mastermind_sim import Table\ndef test_it(): Table(game='chess')")
+    pytester.runpytest_subprocess().assert_outcomes(failed=1)
+
+
 def test_tables_and_scripts_store_nothing_unless_given_a_folder():
     guess(Table(secret="RRRR"), "RRRR")
     run("--headless", "--secret", "RRRR", stdin="red red red red ok")
