@@ -48,8 +48,9 @@ class Oled:
         self._thread = Thread(target=self._serve, name="display", daemon=True)
 
     def write(self, words: Words) -> None:
-        if words.caption != self._caption and self._display.kind != "none":
-            self._caption = words.caption
+        caption = "" if words.is_asleep else words.caption
+        if caption != self._caption and self._display.kind != "none":
+            self._caption = caption
             self._changed.set()
             if not self._thread.ident:
                 self._thread.start()

@@ -9,6 +9,7 @@ from mastermind_hw.hal.picture import DARK, Light, Picture, Shape, blinking, dim
 
 KEY_SECONDS = 0.11  # Five keys are all lit within 0.6 s.
 CELEBRATION_SECONDS = 2.4
+FILLING_SECONDS = 1.6
 WAVE_STEP_SECONDS = 0.4  # No light may change more than three times a second.
 
 
@@ -39,6 +40,14 @@ def draw_celebration(picture: Picture, age: float, rows_played: int) -> None:
                 picture.cells[cell] = Light(COLOURS[phase], 0.6)
             elif phase % 3 == 0:
                 picture.cells[cell] = light._replace(level=0.5)
+
+
+def winner_picture(shape: Shape, colour: str, age: float) -> Picture:
+    """The panel fills from the bottom with the winner's colour."""
+    picture, end = Picture(shape), shape.rows * shape.columns
+    lit = max(1, round(min(1.0, age / FILLING_SECONDS) * shape.rows)) * shape.columns
+    picture.cells[end - lit : end] = dimmed(colour * lit, 0.7)
+    return picture
 
 
 def secret_row_of(shape: Shape) -> int:

@@ -10,13 +10,14 @@ from mastermind_hw.games.api import Event, Game, Result, Search, Setup, View
 from mastermind_hw.games.breaking import Breaking
 from mastermind_hw.games.caption import COLOUR_NAMES, Caption, joined, say
 from mastermind_hw.games.coached import Coached
-from mastermind_hw.games.drawing import secret_row_of
+from mastermind_hw.games.drawing import FILLING_SECONDS, secret_row_of, winner_picture
 from mastermind_hw.games.entry import OK, edited
 from mastermind_hw.hal.buttons import COLOUR_BUTTONS
 from mastermind_hw.hal.picture import CURSOR, DARK, Picture, Shape, blinking, dimmed
 
 PLAYERS = "GB"  # Neither can be taken for a red or white key.
 WINS_NEEDED = 3
+CROWNING_SECONDS = FILLING_SECONDS + 1.5
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,8 @@ class Duel(Game):
         if not self.play.shows_ending:
             return view
         self._draw_standing(view.picture, None, first_free_row=len(round_.rows))
-        if self.match.winner is not None and now >= view.moving_until:
-            self._draw_winner(view.picture, self.match.winner, len(round_.rows))
+        if self.match.winner is not None:
+            view = self._crowned(view, PLAYERS[self.match.winner], now)
         return view._replace(caption=joined(view.caption, self._verdict()))
 
     @property
@@ -130,10 +131,16 @@ class Duel(Game):
         if mover is not None and last >= first_free_row:
             picture.set_keys(last, blinking(PLAYERS[mover] * pegs, 0.6))
 
-    def _draw_winner(self, picture: Picture, winner: int, first_free_row: int) -> None:
-        for row in range(first_free_row, self.shape.rows):
-            if set(picture.text_of(row).pegs) == {DARK}:
-                picture.set_pegs(row, blinking(PLAYERS[winner] * self.shape.pegs, 0.5))
+    def _crowned(self, view: View, colour: str, now: float) -> View:
+        """After the round's own ending the panel fills, and then the round is on show again."""
+        picture, age = view.picture, now - view.moving_until
+        if 0 <= age < CROWNING_SECONDS:
+            picture = winner_picture(self.shape, colour, age)
+        elif age > 0:
+            for row in range(self.shape.rows):
+                if set(picture.text_of(row).pegs) == {DARK}:
+                    picture.set_pegs(row, blinking(colour * self.shape.pegs, 0.5))
+        return view._replace(picture=picture, moving_until=view.moving_until + CROWNING_SECONDS)
 
     def _score(self) -> Caption:
         green, blue = self.match.points

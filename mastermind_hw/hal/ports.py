@@ -25,6 +25,7 @@ class Words(NamedTuple):
     letters: tuple[str, ...] = ()  # For each LED in chain order: its colour's letter, or "".
     labels: tuple[str, ...] = ()  # For each LED: text that is always printed, such as a digit.
     row_names: tuple[str, ...] = ()  # For each row: a menu entry or an action card, or "".
+    is_asleep: bool = False  # A display that can burn in should then go dark.
 
 
 class Leds(Protocol):

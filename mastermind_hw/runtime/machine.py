@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mastermind_hw.engine.codes import COLOURS
 from mastermind_hw.games.api import Game, Search, View
-from mastermind_hw.games.caption import Caption, joined
+from mastermind_hw.games.caption import Caption, joined, say
 from mastermind_hw.games.settings import Settings
 from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.debounce import Debouncer, Gesture, Motion
@@ -22,6 +22,8 @@ from mastermind_hw.runtime.host import Host
 from mastermind_hw.runtime.keeper import Keeper
 from mastermind_hw.runtime.launch import Launch
 from mastermind_hw.words import translated
+
+ASLEEP = say("Asleep. Press any button.")
 
 
 class Frame(NamedTuple):
@@ -92,7 +94,9 @@ class Machine:
             labels[led] = light.label
         names = (view.row_names.get(row, "") for row in range(self.board.size.rows))
         row_names = tuple(translated(name, settings.language) for name in names)
-        return Words(self.caption(frame), tuple(letters), tuple(labels), row_names)
+        return Words(
+            self.caption(frame), tuple(letters), tuple(labels), row_names, self.host.is_asleep
+        )
 
     def caption(self, frame: Frame) -> str:
         settings = self.console.settings
@@ -111,7 +115,7 @@ class Machine:
 
     def _draw(self, now: float) -> Frame:
         host = self.host
-        view = View(Picture(self.board.shape)) if host.is_asleep else host.view(now)
+        view = View(Picture(self.board.shape), ASLEEP) if host.is_asleep else host.view(now)
         if not isinstance(view.caption, Caption | str):
             raise TypeError(f"a caption must be text, not {view.caption!r}")
         as_pulse = self.console.settings.colour_blind

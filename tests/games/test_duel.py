@@ -1,7 +1,7 @@
 import pytest
 
 from mastermind_sim import Table
-from playing import BOARDS, guess, is_refused
+from playing import BOARDS, colours_of, guess, is_refused, tap
 
 
 def play_round(table, *, broken):
@@ -79,3 +79,17 @@ def test_a_tie_at_three_goes_on():
     table.press("ok")
     play_round(table, broken=True)
     assert "Green wins" in table.caption
+
+
+def test_the_lights_show_who_took_the_match_even_when_the_last_round_fills_the_board():
+    table = Table(game="duel")
+    for broken in (True, False, True):
+        play_round(table, broken=broken)
+        table.press("ok")
+    guess(table, "RGBY", *["CCCC"] * 7)
+    table.press("cyan", "cyan", "cyan", "cyan")
+    tap(table, "ok")
+    table.wait(3)
+    assert set(colours_of(table.pixels)) == {"B"}
+    table.wait(3)
+    assert table.row(8).pegs == "RGBY"

@@ -71,7 +71,7 @@ def test_the_board_sleeps_and_the_press_that_wakes_it_does_nothing_else(mastermi
     mastermind_table.wait(599)
     assert mastermind_table.pixels == awake
     mastermind_table.wait(2)
-    assert (set(mastermind_table.pixels), mastermind_table.caption) == ({BLACK}, "")
+    assert (set(mastermind_table.pixels), mastermind_table.caption[:6]) == ({BLACK}, "Asleep")
     mastermind_table.hold("back")
     assert mastermind_table.pixels == awake
     tap(mastermind_table, "blue")

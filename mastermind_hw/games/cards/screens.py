@@ -73,12 +73,3 @@ def seating_picture(shape: Shape, seating: Seating) -> Picture:
     if len(seating.seats) > 1:
         picture.set_keys(PILE_ROW, blinking(CURSOR * shape.pegs))
     return picture
-
-
-def winner_picture(shape: Shape, colour: str, share: float) -> Picture:
-    """The panel fills from the bottom."""
-    picture = Picture(shape)
-    lit = max(1, round(min(1.0, share) * shape.rows)) * shape.columns
-    end = shape.rows * shape.columns
-    picture.cells[end - lit : end] = dimmed(colour * lit, 0.7)
-    return picture

@@ -8,17 +8,18 @@ from mastermind_hw.games.cards import prompts, screens
 from mastermind_hw.games.cards.choosing import DECK_ROW, PILE_ROW
 from mastermind_hw.games.cards.flow import Flow, Stage
 from mastermind_hw.games.cards.spread import Spread
+from mastermind_hw.games.drawing import FILLING_SECONDS, winner_picture
 from mastermind_hw.hal.picture import CURSOR, Light, Shape
 
-ARRIVAL_SECONDS, BREAK_SECONDS, WIN_SECONDS = 0.6, 1.2, 1.6
+ARRIVAL_SECONDS, BREAK_SECONDS = 0.6, 1.2
 
 
 def view_of(flow: Flow, shape: Shape, now: float) -> View:
     name, age = COLOUR_NAMES[flow.player], now - flow.since
     if flow.stage is Stage.WON:
-        picture = screens.winner_picture(shape, flow.player, age / WIN_SECONDS)
+        picture = winner_picture(shape, flow.player, age)
         caption = joined(say("{player} wins!", player=name), say("OK: next game."))
-        return View(picture, caption, flow.since + WIN_SECONDS)
+        return View(picture, caption, flow.since + FILLING_SECONDS)
     if flow.stage is Stage.BROKEN:
         return _break(flow, shape)
     if flow.stage is Stage.NEXT_ROUND:
