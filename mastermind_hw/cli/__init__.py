@@ -21,6 +21,8 @@ class _Commands(click.Group):
             command: click.Command = point.load()
             return command
         cure = suggestion(cmd_name, self.list_commands(ctx))
+        if entry_points(group="mastermind_hw.games", name=cmd_name):
+            cure = f"To play that game, run: mastermind --game {cmd_name}"
         raise click.UsageError(f"There is no command {quoted(cmd_name)}. {cure}")
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -8,11 +8,12 @@ from mastermind_hw.engine.errors import MastermindError
 
 class MissingExtraError(MastermindError):
     def __init__(self, module: str, extra: str) -> None:
-        # pipx replaces the extras that it had, so on a Pi both are always named.
+        # A Pi wants both, as the README installs them.
         extras = "pi,display" if extra in ("pi", "display") else extra
         super().__init__(
             f"{module} is not installed; it comes with the {extra} extra. In the project's folder, "
-            f"run: pipx install --force '.[{extras}]' (or, in a venv: pip install '.[{extras}]')"
+            f"run: pipx install --force '.[{extras}]' (in a venv: pip install '.[{extras}]'; "
+            f"with uv: uv run --extra {extra} mastermind ...)"
         )
 
 

@@ -41,6 +41,9 @@ def hint(words: tuple[str, ...], as_json: bool, pegs: int, colours: int) -> None
     if as_json:
         click.echo(json.dumps(asdict(advice) | {"exact": total is not None}))
         return
+    if any(row.score.red == pegs for row in rows):
+        click.echo(f"Already solved: the code is {advice.guess}.")
+        return
     click.echo(f"Guess {advice.guess}. {count} {'code fits' if count == 1 else 'codes fit'}.")
     if total is None:
         click.echo("It is a good guess, though not proven the best.")
@@ -62,7 +65,11 @@ def read_rows(text: str, rules: Rules) -> list[Row]:
             )
         keys = (found["keys"] or found["loose_keys"] or "").lower()
         red, white = (found["red"] or keys.count("r"), found["white"] or keys.count("w"))
-        row = Row(read_code(found["guess"], rules.pegs, rules.letters), Score(int(red), int(white)))
+        try:
+            guess = read_code(found["guess"], rules.pegs, rules.letters)
+        except BadInputError as error:
+            raise BadInputError(f"{error} For another size, give --pegs or --colours.") from None
+        row = Row(guess, Score(int(red), int(white)))
         if not row.score.is_possible(rules.pegs):
             raise BadInputError(
                 f"In row {len(rows) + 1}, no guess can earn {row.score}. Count its keys again."

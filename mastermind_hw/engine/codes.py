@@ -10,6 +10,7 @@ from mastermind_hw.engine.errors import BadInputError, quoted
 
 COLOURS = "RYGCBM"
 LETTERS = COLOURS + "OW"  # Orange and white have no button; plastic sets have them.
+NAMES = ("red", "yellow", "green", "cyan", "blue", "magenta", "orange", "white")
 
 Code = str
 
@@ -61,7 +62,7 @@ def read_code(text: str, pegs: int | None = None, letters: str = LETTERS) -> Cod
     if strangers := code.strip(letters):
         raise BadInputError(
             f"{quoted(text)} has {strangers[0]!r}, which is no colour here. "
-            f"Use the letters {letters}."
+            f"Use the first letters of {', '.join(NAMES[: len(letters)])}."
         )
     if not code or len(code) != (pegs or len(code)):
         raise BadInputError(

@@ -59,6 +59,9 @@ class Menu(Screen):
             caption = say("Give up this game? OK: yes. BACK: keep playing.")
         else:
             caption = listed(titles)
+        if self.page + 1 < len(self._pages) and not self.leaving_for:
+            picture.set_keys(self.shape.rows - 1, blinking(CURSOR * pegs))
+            titles.setdefault(self.shape.rows - 1, say("MENU: more games"))
         return View(picture, caption, row_names=titles if self.shape.rows >= 6 else {})
 
     @property

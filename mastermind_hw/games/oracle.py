@@ -170,7 +170,9 @@ class Oracle(Game):
         else:
             opening = say("Is it {guess}?", guess=self.guess)
             opening = opening if self.rows else joined(say("Think of a code."), opening)
-            caption = joined(opening, say("Red: a red key. Other colours: a white key. Then OK."))
+            caption = joined(
+                opening, say("Press red for each right place, blue for each wrong place. Then OK.")
+            )
         # An ending, so that a doubled `ok` does not answer "no keys" to the next guess.
         return View(picture, caption, self.since + pegs * PEG_SECONDS, is_ending=True)
 

@@ -6,7 +6,7 @@ from typing import Self
 from mastermind_hw.engine.classic import Round
 from mastermind_hw.games.api import Event, Game, Result, Search, Setup, View
 from mastermind_hw.games.breaking import Breaking
-from mastermind_hw.games.caption import joined, say
+from mastermind_hw.games.caption import Caption, joined, say
 from mastermind_hw.games.coached import Coached
 from mastermind_hw.hal.picture import Shape
 
@@ -32,7 +32,9 @@ class Solo(Game):
         if self.play.shows_ending:
             keys = joined(say("HINT: look back."), say("OK: next game."))
             return view._replace(caption=joined(view.caption, keys))
-        return view
+        if self.result or self.play.breaking.entry or self.play.is_coaching:
+            return view
+        return view._replace(caption=joined(self._lesson(), view.caption))
 
     @property
     def waiting_for(self) -> Search | None:
@@ -48,3 +50,10 @@ class Solo(Game):
 
     def given_up(self, now: float) -> Self:
         return type(self)(self.shape, self.play.given_up(now))
+
+    def _lesson(self) -> Caption:
+        """For someone who has read no rules."""
+        if not self.play.round.rows:
+            return say("Find my secret code!")
+        red, white = self.play.round.rows[-1].score
+        return say("Right place (red): {red}. Wrong place (white): {white}.", red=red, white=white)

@@ -132,6 +132,7 @@ def _value(key: str, value: Any, kind: Any) -> Any:
             raise BadInputError(f"{key} = {quoted(value)} {error}.") from None
     if isinstance(value, str) and key != "name":
         value = value.strip().upper() if key == "leds.order" else value.strip().lower()
+        value = int(value, 16) if re.fullmatch("0x[0-9a-f]{1,4}", value) else value
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError:

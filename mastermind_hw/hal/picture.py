@@ -45,7 +45,7 @@ class Light(NamedTuple):
         return self.colour if isinstance(self.colour, str) else "*"
 
 
-PLAIN = {name: Light(name) for name in (*COLOURS, *"OWrw+#.")}
+PLAIN = {name: Light(name) for name in (*COLOURS, *"OWrw+.")} | {COVER: Light(COVER, label="?")}
 
 
 def blinking(colours: Iterable[str], level: float = 1.0) -> list[Light]:
@@ -86,8 +86,11 @@ class Picture:
         return "\n".join(lines + [f"S {self.text_of(rows).pegs}"] * self.shape.secret_row)
 
     def _set(self, start: int, lights: Iterable[Light | str]) -> None:
-        drawn = [PLAIN[light] if isinstance(light, str) else light for light in lights]
+        try:
+            drawn = [PLAIN[light] if isinstance(light, str) else light for light in lights]
+        except KeyError as name:
+            raise ValueError(f"{name} is no light. Use letters of {''.join(PLAIN)}") from None
         if not 0 <= start < len(self.cells) or len(drawn) > self.shape.pegs:
             row = start // self.shape.columns
-            raise IndexError(f"{len(drawn)} lights do not fit row {row} of {self.shape}")
+            raise IndexError(f"{len(drawn)} lights do not fit row {row} (from 0) of {self.shape}")
         self.cells[start : start + len(drawn)] = drawn

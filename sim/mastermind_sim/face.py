@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from math import floor
 
 import pygame
 
@@ -49,6 +50,14 @@ class Face:
             if left <= x < left + width and top <= y < top + height:
                 return button
         return None
+
+    def entry_at(self, point: tuple[int, int], window: tuple[int, int], words: Words) -> str:
+        """The colour of the named row there, such as a menu entry, if there is one."""
+        x, y = Paint.place_of(point, window, self.size)
+        row = floor(y - MARGIN)
+        if MARGIN < x < self._keys_x and 0 <= row < len(words.row_names) and words.row_names[row]:
+            return words.letters[self._leds[row * self._shape.columns + 1]]
+        return ""
 
     def place_of(self, cell: int) -> tuple[float, float]:
         row, column = divmod(cell, self._shape.columns)

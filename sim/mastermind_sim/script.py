@@ -59,7 +59,7 @@ def read_script(text: str, name: str) -> Script:
 
     def words() -> Iterator[str]:
         nonlocal line
-        for line, content in enumerate(text.lower().split("\n"), start=1):  # noqa: B007
+        for line, content in enumerate(text.lower().rstrip().split("\n"), start=1):  # noqa: B007
             yield from re.findall(r"[^\s,;]+", content.partition("#")[0])
 
     remaining = words()

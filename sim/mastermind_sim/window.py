@@ -128,7 +128,8 @@ class Window:
                 self._release(event.key)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 size = pygame.display.get_surface().get_size()
-                self._grab(MOUSE, self._face.button_at(event.pos, size))
+                entry = COLOUR_BUTTONS.get(self._face.entry_at(event.pos, size, self._words))
+                self._grab(MOUSE, self._face.button_at(event.pos, size) or entry)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 self._release(MOUSE)
             case pygame.WINDOWFOCUSLOST:

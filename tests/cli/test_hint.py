@@ -36,6 +36,7 @@ def test_several_rows_in_mixed_forms():
 
 
 def test_a_row_of_four_reds_leaves_itself():
+    assert "Already solved" in run("hint", "RGBY=4,0").stdout
     assert hint("RGBY=4,0") == {"guess": "RGBY", "candidates": 1, "total_guesses": 1, "exact": True}
 
 
@@ -47,7 +48,7 @@ def test_a_row_of_four_reds_leaves_itself():
         ("RGBY=3,1", "no guess can earn 3 red, 1 white"),
         ("RGBY=1,1 RGBY", "Row 2"),
         ("RGBO=1,1", "'O'"),
-        ("RGB=1,1", "3 pegs"),
+        ("RGB=1,1", "--pegs"),
         pytest.param("RRRR=1,0 " * 101, "100 at most", id="long"),
         ("--pegs 6", "2<=x<=5"),
     ],

@@ -66,11 +66,12 @@ def displays(pi, caption):
 
 def test_the_display_draws_letters_the_right_way_up():
     with virtual_pi(display=True) as pi:
-        start_playing(pi, "--language", "fr")
-        displays(pi, Table(language="fr").caption)
+        start_playing(pi)
+        displays(pi, Table().caption)
         lines = [line for line in pi.i2c.picture() if "#" in line][:7]
         left = lines[0].index("#")
-        assert [line[left : left + 5] for line in lines] == ["#    "] * 6 + ["#####"]  # Ligne
+        letter_f = ["#####", "#    ", "#    ", "#### ", "#    ", "#    ", "#    "]  # Of "Find".
+        assert [line[left : left + 5] for line in lines] == letter_f
 
 
 @pytest.mark.parametrize("at_first", [True, False])

@@ -24,6 +24,12 @@ def test_c5_keys_are_reds_and_then_whites_wherever_they_were_earned(table):
     assert table.row(1) == ("GRBC", "rww.")
 
 
+def test_the_caption_teaches_the_game(table):
+    assert table.caption.startswith("Find my secret code!")
+    guess(table, "GRBC")
+    assert table.caption.startswith("Right place (red): 1. Wrong place (white): 2.")
+
+
 def test_c2_a_repeated_guess_costs_its_row(table):
     guess(table, "RRRR", "RRRR")
     assert table.row(2) == ("RRRR", "r...")

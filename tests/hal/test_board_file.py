@@ -33,7 +33,10 @@ def test_version_1_opens():
         SAMPLE.lower().encode(),
         SAMPLE.replace("Kitchen", "Küche").encode("cp1252"),
         SAMPLE.replace(' "', "\u00a0\u201c").replace('"\n', "\u201d \n").encode(),
-        SAMPLE.replace("colours", "colors").replace("max_m", "max-m").encode(),
+        SAMPLE.replace("0x3D", '"0x3D"')
+        .replace("colours", "colors")
+        .replace("max_m", "max-m")
+        .encode(),
     ],
     ids=["bom", "utf-16", "crlf", "cr", "upper", "lower", "cp1252", "pasted", "spelling"],
 )

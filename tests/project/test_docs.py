@@ -33,12 +33,12 @@ def test_the_board_files_play(tmp_path, text):
     assert table.row(1).pegs.startswith("R.")
 
 
-SESSIONS = [
+EXAMPLES = [
     found for block in blocks("console") for found in re.findall(r"\$ (.*)\n([^$]*)", block)
 ]
 
 
-@pytest.mark.parametrize(("command", "printed"), SESSIONS, ids=[command for command, _ in SESSIONS])
+@pytest.mark.parametrize(("command", "printed"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
 def test_the_commands_print_what_is_shown(command, printed):
     piped, _, arguments = command.partition("mastermind ")
     assert run(*shlex.split(arguments), stdin=" ".join(shlex.split(piped)[1:-1])).stdout == printed

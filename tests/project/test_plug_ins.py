@@ -47,7 +47,9 @@ def test_the_examples_own_tests_pass(echo, pytester):
 
 def test_it_is_listed_saved_resumed_and_recorded(echo, home):
     table = Table(seed=1, home=home)
-    table.press("menu", "menu")
+    table.press("menu")
+    assert any(table.pixels[63])  # There is another page.
+    table.press("menu")
     assert table.caption == "Red: echo."
     table.press("red")
     resumed = Table(home=home)

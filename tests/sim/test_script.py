@@ -39,7 +39,7 @@ def test_a_flag_beats_the_heading():
     ("script", "message"),
     [
         ("red\ngren", "line 2: 'gren' is not a button or a command. Did you mean 'green'?"),
-        ("show\n\nhold", "line 3: 'hold' is not finished"),
+        ("show\n\nhold\n", "line 3: 'hold' is not finished"),
         ("hold bak", "Did you mean 'back'"),
         ("wait nan", "cannot wait 'nan'"),
         ("wait -1", "cannot wait '-1'"),
@@ -61,3 +61,4 @@ def test_a_bad_script_names_the_line_and_the_word_before_anything_runs(script, m
 
 def test_an_unknown_command_gets_a_suggestion():
     assert "Did you mean 'score'" in refusal("scor")
+    assert "--game solo" in refusal("solo")

@@ -130,6 +130,17 @@ def test_a_plug_in_game_runs_in_the_window(play, monkeypatch, tmp_path):
     play(["--game", "guest", "--seed", "1"], moves)
 
 
+def test_a_menu_entry_can_be_clicked(play):
+    def moves(person):
+        person.type("menu")
+        person.until(lambda: person.row(2).startswith("Y"))
+        point = Paint.point_of(FACE.place_of(9), person.screen.get_size(), FACE.size)
+        person.post(pygame.MOUSEBUTTONDOWN, pos=point, button=1)
+        assert person.sees(8, "W...GGGG")
+
+    play([], moves)
+
+
 def test_a_held_key_holds_its_button(play):
     def moves(person):
         person.type("r", "g", "b")

@@ -81,7 +81,7 @@ def test_damage_in_the_middle_of_a_game_loses_neither_it_nor_the_settings(home):
     (home / STORE).write_bytes(b"?" * 9000)
     guess(table, "RRGG")
     resumed = Table(home=home)
-    assert (resumed.row(1).keys, resumed.caption[:5]) == ("rw..", "Ligne")
+    assert (resumed.row(1).keys, "Ligne 2" in resumed.caption) == ("rw..", True)
 
 
 def test_a_save_that_cannot_be_read_is_kept(home, caplog):

@@ -89,6 +89,7 @@ def test_budget_parts_list_and_diagram_agree_on_the_supply(tmp_path, leds, full_
         for name in ("power.md", "parts.csv", "wiring.svg", "connections.md")
     }
     wires = texts.pop("connections.md")
+    assert ("screw terminal" in wires) == bool(supply)
     assert full_white in texts["power.md"]
     assert all((f"5 V, {supply}" if supply else "1 A") in text for text in texts.values())
     assert ("(5V) → fuse" in wires, "supply plus → fuse" in wires) == (not supply, bool(supply))

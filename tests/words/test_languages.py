@@ -89,4 +89,4 @@ def test_the_font_is_what_its_command_builds():
 )
 def test_the_language_follows_the_locale_unless_a_flag_sets_it(variables, flags, start):
     done = run("--headless", *flags, env=os.environ | variables)
-    assert done.stdout.splitlines()[-1].startswith(start)
+    assert f"{start} 1 " in done.stdout.splitlines()[-1]

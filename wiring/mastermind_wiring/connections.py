@@ -82,6 +82,13 @@ def strip_cuts(board: Board) -> list[int]:
 
 def checklist_text(board: Board) -> str:
     lines = ["Fit these with the power off. Header pin 1 is at the end nearest the SD card.", ""]
+    power = power_of(board)
+    if power.supply_amps:
+        lines += [
+            "**The two rails are screw terminal blocks here.** A breadboard's rails cannot "
+            f"carry {power.supply_amps} A. Use {power.wire_gauge} AWG wire for the step Power.",
+            "",
+        ]
     for step, wires in wires_of(board).items():
         lines += [f"## {step}", "", *(f"- [ ] {start} → {end}" for start, end in wires), ""]
     return "\n".join(lines)
