@@ -40,7 +40,7 @@ def latency_ms(pi: VirtualPi, pin: int) -> float:
     seen = len(pi.frames)
     before = pi.frames[seen - 1].data
     pressed_at = pi.press(pin, hold=0.04, rest=0.03)
-    frame = pi.wait_for(lambda: next((f for f in pi.frames[seen:] if f.data != before), None))
+    frame, *_ = pi.wait_for(lambda: [each for each in pi.frames[seen:] if each.data != before])
     return (frame.shown_ns - pressed_at) / 1e6
 
 

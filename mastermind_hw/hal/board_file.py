@@ -16,6 +16,7 @@ from mastermind_hw.hal.typed_text import read_typed_file
 
 FORMAT_VERSION = 1
 LIMIT_BYTES = 64_000
+LINE_LIMIT = 1000  # Python is slow on very long dotted keys, and cannot print very long numbers.
 Section = TypeVar("Section", bound=msgspec.Struct)
 
 
@@ -34,6 +35,8 @@ def load_board(name_or_file: str | Path) -> Board:
         return board_from(_parse(text), default_name=path.stem[:60])
     except BadInputError as error:
         raise BadInputError(f"{path}: {error}") from None
+    except RecursionError:
+        raise BadInputError(f"{path}: a value is nested too deeply. Flatten it.") from None
 
 
 def board_from(table: dict[str, Any], default_name: str) -> Board:
@@ -71,13 +74,16 @@ def board_file_text(board: Board) -> str:
 def _parse(text: str) -> dict[str, Any]:
     import tomllib  # A built-in board starts without it.
 
+    for number, content in enumerate(text.split("\n"), start=1):
+        if len(content.strip()) > LINE_LIMIT and not content.lstrip().startswith("#"):
+            raise BadInputError(f"line {number} is over {LINE_LIMIT} characters. Split it.")
     # TOML is strict about the case of these few words.
     text = re.sub(
         r"(?im)^([\w .-]+=\s*)(true|false|0x[0-9a-f]+)\b", lambda m: m[1] + m[2].lower(), text
     )
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = f" in {quoted(text.split(chr(10))[int(place[1]) - 1].strip())}" if place else ""
         raise BadInputError(

@@ -42,9 +42,8 @@ class Console:
             name = (launch.game or FIRST_GAME).lower()
             self._seat(self._started(name, setup))
         else:
-            resumed = self._saved(str(stored.get(LAST_PLAYED))) or self._saved(
-                FIRST_GAME, only_under_way=True
-            )
+            resumed = self._saved(str(stored.get(LAST_PLAYED)))
+            resumed = resumed or self._saved(FIRST_GAME, only_under_way=True)
             self.sitting = resumed or self._started(FIRST_GAME, setup)
             self._keeper.remember({LAST_PLAYED: self.sitting.name})
 

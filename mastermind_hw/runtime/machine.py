@@ -82,7 +82,7 @@ class Machine:
     def draw(self, now: float) -> Frame:
         with self._guard(now):
             return self._draw(now)
-        return self._draw(now)
+        return self._draw(now)  # A plug-in failed, and another game is on now.
 
     def words(self, frame: Frame) -> Words:
         settings, view = self.console.settings, frame.view

@@ -117,7 +117,6 @@ class Saver(Keeper):
                 self._say(f"{slot[0]} cannot be saved: {fault}. Give its fields plain types.")
         self._unwritten.add(batch.changes)
         self._known.add(Contents(batch.changes.settings, batch.changes.saves))
-        del self._unwritten.finished[:-UNWRITTEN_GAMES_LIMIT]
 
     def _read(self) -> None:
         with database.reading(self._folder) as stored:
@@ -143,6 +142,7 @@ class Saver(Keeper):
                 self._unwritten.add(self._known)
                 self._write()
         except database.StoreError as error:
+            del self._unwritten.finished[:-UNWRITTEN_GAMES_LIMIT]
             self._say(
                 f"{error} The game goes on, but is not saved.",
                 say("This game cannot be saved, but you can play on."),

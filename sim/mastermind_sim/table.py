@@ -46,7 +46,9 @@ class Table:
             unlisted = {game.__name__.lower(): game}
             game = game.__name__.lower()
         values = {name: read_setting(name, value) for name, value in settings.items()}
-        self._open(load_board(board), Launch(game, seed, secret, settings=values), home, unlisted)
+        # Inline, as a test may open the folder again at any moment, and closes nothing.
+        keeper = Keeper() if home is None else Saver(Path(home), inline=True)
+        self._open(load_board(board), Launch(game, seed, secret, settings=values), keeper, unlisted)
 
     def press(self, *buttons: str) -> None:
         """Tap each button in turn, and let the lights settle after each."""
@@ -95,13 +97,8 @@ class Table:
         return f"<Table\n{self}>"
 
     def _open(
-        self,
-        board: Board,
-        launch: Launch,
-        home: str | Path | None,
-        unlisted: dict[str, type[Game]] | None = None,
+        self, board: Board, launch: Launch, keeper: Keeper, unlisted: dict[str, type[Game]]
     ) -> None:
-        keeper = Keeper() if home is None else Saver(Path(home), inline=True)
         self._now = 0.0
         self._sent = None
         # Whoever tests a plug-in by name wants its traceback.
@@ -151,10 +148,10 @@ class Table:
         self._sent = None
 
 
-def table_for(board: Board, launch: Launch, home: Path | None) -> Table:
+def table_for(board: Board, launch: Launch, keeper: Keeper) -> Table:
     """A table from what the command line has already read."""
     table = Table.__new__(Table)
-    table._open(board, launch, home)
+    table._open(board, launch, keeper, {})
     return table
 
 

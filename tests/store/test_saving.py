@@ -127,3 +127,8 @@ def test_what_could_not_be_written_is_written_when_the_disk_is_back(home):
     home.unlink()
     table.press("ok")
     assert [game["outcome"] for game in history()] == ["won"]
+
+
+def test_a_fast_script_loses_no_game(home):
+    run("--headless", "--game", "oracle", stdin="red red red red ok ok " * 1200)
+    assert len(history()) == 1200
