@@ -20,9 +20,7 @@ class Splits:
         bit_of = (1 << np.arange(kinds)).astype(np.uint16)
         bit_of[-1] *= 3
         self._bits = bit_of[space.scores]
-        self._one_hot = (
-            space.scores[:, None, :] == np.arange(kinds, dtype=np.uint8)[:, None]
-        ).view(np.uint8)
+        self._every_score = np.arange(kinds, dtype=np.uint8)[:, None]
         self._colours_used = ((space.counts > 0) @ (1 << np.arange(space.colours))).astype(np.uint8)
 
         # Symmetries that undo themselves are few, and yet expose nearly every mirrored guess.
@@ -50,9 +48,11 @@ class Splits:
 
     def sizes(self, codes: Group) -> Array:
         """For each score and guess, the size of the group."""
-        total = np.zeros(self._one_hot.shape[1:], np.int16)
+        total = np.zeros((self._kinds, self.space.size), np.int16)
         for start in range(0, len(codes), 128):  # Bytes add fastest, but hold only so much.
-            total += np.add.reduce(self._one_hot.take(codes[start : start + 128], 0), 0, np.uint8)
+            scores = self.space.scores.take(codes[start : start + 128], 0)
+            earns = (scores[:, None, :] == self._every_score).view(np.uint8)
+            total += np.add.reduce(earns, 0, np.uint8)
         return total
 
     def distinct(self, codes: Group) -> Array:

@@ -1,6 +1,7 @@
 """`mastermind upgrade`."""
 
 import json
+import shutil
 import subprocess
 import sys
 from importlib.metadata import distribution
@@ -46,10 +47,13 @@ def upgrade() -> None:
 
 
 def _install(*arguments: str) -> None:
-    if find_spec("pip"):
-        _run(sys.executable, "-m", "pip", "install", "--quiet", *arguments)
-    else:
-        _run("uv", "pip", "install", "--quiet", "--python", sys.executable, *arguments)
+    """An environment that uv made has no pip."""
+    if not find_spec("pip"):
+        if shutil.which("uv"):
+            _run("uv", "pip", "install", "--quiet", "--python", sys.executable, *arguments)
+            return
+        _run(sys.executable, "-m", "ensurepip")
+    _run(sys.executable, "-m", "pip", "install", "--quiet", *arguments)
 
 
 def _run(*command: str) -> None:
