@@ -62,11 +62,15 @@ def main() -> None:
     for name, photo in photograph_cards().items():
         photo.save(FOLDER / f"{name}.png", optimize=True)
     frames = film_a_game()
-    palette = frames[-17].quantize(255)
+    width, height = frames[0].size
+    reel = Image.new("RGB", (width, height * len(frames)))
+    for number, frame in enumerate(frames):
+        reel.paste(frame, (0, number * height))
+    palette = reel.quantize(255, Image.Quantize.MAXCOVERAGE)
     # It opens in mid-game, for the viewers that show only the first frame.
     first, *rest = (
         frame.quantize(palette=palette, dither=Image.Dither.NONE)
-        for frame in frames[43:] + frames[:43]
+        for frame in frames[44:] + frames[:44]
     )
     first.save(
         FOLDER / "solo.gif",

@@ -56,4 +56,4 @@ class Solo(Game):
         if not self.play.round.rows:
             return say("Find my secret code!")
         red, white = self.play.round.rows[-1].score
-        return say("Right place (red): {red}. Wrong place (white): {white}.", red=red, white=white)
+        return say("{red} red: right place. {white} white: wrong place.", red=red, white=white)

@@ -27,7 +27,7 @@ def test_c5_keys_are_reds_and_then_whites_wherever_they_were_earned(table):
 def test_the_caption_teaches_the_game(table):
     assert table.caption.startswith("Find my secret code!")
     guess(table, "GRBC")
-    assert table.caption.startswith("Right place (red): 1. Wrong place (white): 2.")
+    assert table.caption.startswith("1 red: right place. 2 white: wrong place.")
 
 
 def test_c2_a_repeated_guess_costs_its_row(table):
