@@ -66,7 +66,7 @@ def main() -> None:
     reel = Image.new("RGB", (width, height * len(frames)))
     for number, frame in enumerate(frames):
         reel.paste(frame, (0, number * height))
-    palette = reel.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = reel.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
     # It opens in mid-game, for the viewers that show only the first frame.
     first, *rest = (
         frame.quantize(palette=palette, dither=Image.Dither.NONE)
