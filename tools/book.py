@@ -43,8 +43,7 @@ def positions(book: Book) -> dict[int, Group]:
 
 def main() -> None:
     book = Book()
-    smallest_first = sorted(positions(book).items(), key=lambda item: (len(item[1]), item[0]))
-    for key, codes in track(smallest_first, "Solving"):
+    for key, codes in track(positions(book).items(), "Solving"):
         # With no book and no memory, so that a test can rebuild any one entry by itself.
         _, guess = solution = Solver(SPLITS).solve(codes)
         book.entries[key] = solution._replace(guess=int(book.standard_form(codes).becomes[guess]))

@@ -1,4 +1,4 @@
-"""Picks the LED driver that suits this Pi, and opens it once nothing stands in its way."""
+"""Picks the LED driver that suits this Pi."""
 
 from collections.abc import Sequence
 from typing import Protocol

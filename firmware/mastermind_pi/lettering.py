@@ -1,9 +1,10 @@
 """Sets a caption in the display's font: six lines of 21 letters."""
 
-import re
 import textwrap
 from functools import cache
 from pathlib import Path
+
+from mastermind_hw.words import sentences_of
 
 FONT_FILE = Path(__file__).with_name("font_6x10.txt")
 WIDTH, HEIGHT = 128, 64
@@ -21,7 +22,7 @@ def glyphs() -> dict[str, tuple[int, ...]]:
 
 def lines_of(caption: str) -> list[str]:
     """Each sentence starts a line, where there is room for that."""
-    sentences = re.split(r"(?<=[.!?]) ", caption)
+    sentences = sentences_of(caption)
     lines = [line for sentence in sentences for line in textwrap.wrap(sentence, COLUMNS)]
     return lines if len(lines) <= LINES else textwrap.wrap(caption, COLUMNS)
 

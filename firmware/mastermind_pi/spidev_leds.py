@@ -7,16 +7,15 @@ import spidev
 
 from mastermind_hw.engine.errors import MastermindError
 from mastermind_hw.hal.board import Board
-from mastermind_hw.hal.layout import layout_of
 from mastermind_hw.hal.picture import Rgb
 from mastermind_hw.hal.ports import BusError
 from mastermind_pi.colour_order import channels_in
+from mastermind_pi.spidev_frame import LEAD_IN, frame_bytes
 
 HERTZ = 6_400_000  # Every Pi rounds this down to 6.25 MHz: 160 ns a bit.
 ZERO = b"\xc0"  # High for 320 ns.
 ONE = b"\xf8"  # High for 800 ns.
 SHORT_ONE = b"\xf0"  # High for 640 ns, and low for long enough for a WS2812B-V5 or SK6812.
-LEAD_IN = bytes(240)  # 307 us low: it latches the last frame, and the line may have idled high.
 
 
 class SpidevLeds:
@@ -42,7 +41,7 @@ class SpidevLeds:
 
     @staticmethod
     def spi_bytes(board: Board) -> int:
-        return len(LEAD_IN) + 8 * len(board.leds.order) * layout_of(board).length
+        return frame_bytes(board)
 
     def show(self, pixels: Sequence[Rgb]) -> None:
         try:

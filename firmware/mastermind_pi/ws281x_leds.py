@@ -6,6 +6,7 @@ process after any failed start.
 
 import ctypes
 from collections.abc import Sequence
+from functools import cache
 
 import _rpi_ws281x as ws
 
@@ -22,6 +23,7 @@ DMA_CHANNEL = 10  # Channel 5 corrupts the file system on a Pi 3.
 SHIFTS = (16, 8, 0, 24)  # Where the library takes the first, second, third and fourth byte from.
 
 
+@cache
 def knows_this_pi() -> bool:
     """Asks the library's own table of models, which touches no device."""
     detect = ctypes.CDLL(ws.__file__).rpi_hw_detect

@@ -12,6 +12,7 @@ from mastermind_hw.games.drawing import (
     KEY_SECONDS,
     draw_celebration,
     draw_rows,
+    draw_secret,
     secret_row_of,
     spelled_out,
 )
@@ -19,7 +20,6 @@ from mastermind_hw.games.entry import BACK, OK, draw_entry, edited, entry_prompt
 from mastermind_hw.hal.picture import COVER, DARK, Picture, Shape, blinking
 
 LONG_AGO = -1000.0
-SECRET_MARK = "Y"  # No key peg is ever yellow.
 PAUSE_BEFORE_SECRET_SECONDS = 1.0
 
 
@@ -74,9 +74,7 @@ class Breaking:
         shape, secret = picture.shape, self.round.secret
         reveal_at = self.moved_at + PAUSE_BEFORE_SECRET_SECONDS
         if self.round.given_up or (now >= reveal_at and not self.secret_swapped_out):
-            picture.set_pegs(secret_row_of(shape), secret)
-            if not shape.secret_row:
-                picture.set_keys(shape.rows - 1, blinking(SECRET_MARK * shape.pegs, 0.6))
+            draw_secret(picture, secret)
         caption: Caption = say("The code was {secret}.", secret=secret)
         if self._secret_hides_a_guess(shape):
             caption = joined(caption, say("BACK swaps it with the last guess."))

@@ -54,6 +54,14 @@ def secret_row_of(shape: Shape) -> int:
     return shape.rows if shape.secret_row else shape.rows - 1
 
 
+def draw_secret(picture: Picture, pegs: str) -> None:
+    """Where it borrows the last row, yellow keys mark it: no real key is ever yellow."""
+    shape = picture.shape
+    picture.set_pegs(secret_row_of(shape), pegs)
+    if not shape.secret_row:
+        picture.set_keys(shape.rows - 1, blinking("Y" * shape.pegs, 0.6))
+
+
 def spelled_out(rows: Sequence[Row]) -> Caption | None:
     if not rows:
         return None

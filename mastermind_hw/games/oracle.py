@@ -11,8 +11,8 @@ from mastermind_hw.games.drawing import (
     CELEBRATION_SECONDS,
     draw_celebration,
     draw_rows,
+    draw_secret,
     draw_thinking,
-    secret_row_of,
 )
 from mastermind_hw.games.entry import BACK, OK, colour_pressed, edited
 from mastermind_hw.games.settings import rules_for
@@ -177,11 +177,9 @@ class Oracle(Game):
         return View(picture, caption, self.since + pegs * PEG_SECONDS, is_ending=True)
 
     def _draw_confession(self, picture: Picture) -> Caption:
-        pegs, secret_row = self.shape.pegs, secret_row_of(self.shape)
+        pegs = self.shape.pegs
         wrong = self._wrong_row if self.stage is Stage.CORRECTING else None
-        picture.set_pegs(secret_row, (self.secret + CURSOR).ljust(pegs, DARK)[:pegs])
-        if not self.shape.secret_row:
-            picture.set_keys(secret_row, blinking("Y" * pegs, 0.6))
+        draw_secret(picture, (self.secret + CURSOR).ljust(pegs, DARK)[:pegs])
         if wrong is None:
             return say("No code fits your answers. Enter your code, then OK.")
         guess = self.rows[wrong].guess

@@ -11,6 +11,7 @@ from mastermind_hw.hal.picture import Shape
 
 SAVE_FORMAT = 1
 SCRIPT_VERSION = 1
+SCRIPT_SIZES = ("pegs", "colours", "rows", "secret_row")
 MOVES_LIMIT = 500_000  # Letters: some 100,000 presses in one game. Scripts may be twice as long.
 CUT_SHORT = "# The game went on, but is too long to keep."
 
@@ -101,7 +102,7 @@ def script_of_save(text: str) -> str:
 def _script(name: str, setup: Setup, moves: str) -> str:
     values = {"version": SCRIPT_VERSION, "game": name, "seed": setup.seed, "level": setup.level}
     values |= {"secret": setup.secret or "", "options": setup.options}
-    for size in ("pegs", "colours", "rows", "secret_row"):
+    for size in SCRIPT_SIZES:
         if getattr(setup.shape, size) != getattr(Shape(), size):
             values[size] = int(getattr(setup.shape, size))
     heading = [f"set {key} {value}\n" for key, value in values.items() if value != ""]

@@ -4,7 +4,17 @@ from collections import Counter
 from functools import cache
 from itertools import combinations
 
-from mastermind_hw.engine.card_round import Draw, Give, Hand, Move, Phase, Play, Sight, without
+from mastermind_hw.engine.card_round import (
+    HAND_SIZE,
+    Draw,
+    Give,
+    Hand,
+    Move,
+    Phase,
+    Play,
+    Sight,
+    without,
+)
 from mastermind_hw.engine.cards import (
     ADVANCE,
     BLOCK,
@@ -29,13 +39,17 @@ def sensible_move(sight: Sight) -> Move:
         return Draw(from_pile=dots_covered(hand + offer, dots) > dots_covered(hand, dots))
     action = next((action for action in BEST_ACTION_FIRST if action in sight.playable), None)
     if action == BLOCK:
-        return Play(BLOCK, victim=max(sight.victims, key=sight.points.__getitem__))
+        return Play(BLOCK, victim=sensible_victim(sight))
     if action == REBOOT:
         rest = without(hand, REBOOT)
         return Play(REBOOT, replaced=without(rest, *_best(rest, dots_covered(rest, dots), dots)))
     if action:
         return Play(action)
-    return Give(without(hand, *_best(hand, 4, dots))[0])
+    return Give(without(hand, *_best(hand, HAND_SIZE, dots))[0])
+
+
+def sensible_victim(sight: Sight) -> int:
+    return max(sight.victims, key=sight.points.__getitem__)
 
 
 def _best(hand: Hand, count: int, dots: Dots) -> Hand:

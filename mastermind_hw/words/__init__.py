@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 from functools import cache
 from pathlib import Path
 
@@ -20,6 +21,10 @@ def translated(caption: Caption | str, language: Language) -> str:
         for name, value in caption.values
     }
     return _catalogue(language).gettext(caption.message).format(**values)
+
+
+def sentences_of(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", text)
 
 
 def language_of_locale() -> Language:

@@ -1,11 +1,11 @@
 """Smooth shapes and text, placed in a drawing's own units and scaled to fit a surface."""
 
-import re
 from functools import lru_cache
 
 import pygame
 
 from mastermind_hw.hal.picture import Rgb
+from mastermind_hw.words import sentences_of
 
 Place = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -58,7 +58,7 @@ class Paint:
 
     def paragraph(self, text: str, box: Box, height: float, colour: Rgb) -> None:
         left, top, width, room = box
-        sentences = re.split(r"(?<=[.!?]) ", text)
+        sentences = sentences_of(text)
         lines = [line for each in sentences for line in self._wrapped(each, width, height)]
         if len(lines) * height * 1.2 > room:
             lines = self._wrapped(text, width, height)

@@ -10,11 +10,10 @@ from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.board_file import changed_board
 from mastermind_hw.hal.buttons import Button, button_named
 from mastermind_hw.runtime.launch import SETTING_NAMES, Launch, read_setting
-from mastermind_hw.runtime.sitting import SCRIPT_VERSION
+from mastermind_hw.runtime.sitting import SCRIPT_SIZES, SCRIPT_VERSION
 from mastermind_sim.table import WAIT_LIMIT_SECONDS, Table
 
 LIMIT_BYTES = 1_000_000
-SIZES = ("pegs", "colours", "rows", "secret_row")
 LAUNCH_NAMES = ("game", "seed", "secret", "options")
 _BUTTONS = {str(button) for button in Button}
 
@@ -115,10 +114,10 @@ def _read_set(script: Script, name: str, value: str) -> None:
         script.starts[name] = int(value)
     elif name in LAUNCH_NAMES:
         script.starts[name] = value
-    elif name in SIZES:
+    elif name in SCRIPT_SIZES:
         script.size[name] = value
     elif name in SETTING_NAMES:
         script.settings[name] = read_setting(name, value)
     else:
-        cure = suggestion(name, [*LAUNCH_NAMES, *SETTING_NAMES, *SIZES])
+        cure = suggestion(name, [*LAUNCH_NAMES, *SETTING_NAMES, *SCRIPT_SIZES])
         raise BadInputError(f"{quoted(name)} cannot be set. {cure}")

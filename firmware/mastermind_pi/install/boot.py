@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mastermind_hw.hal.board import Board
-from mastermind_hw.hal.layout import layout_of
 from mastermind_pi.boot_config import missing_clock_settings, settings_in
 from mastermind_pi.led_checks import LARGE_SPI_BUFFER, USUAL_SPI_BUFFER
 from mastermind_pi.model import Model
+from mastermind_pi.spidev_frame import frame_bytes
 
 START, END = "# Added by mastermind install", "# End of what mastermind install added"
 BUFFER_OPTION = f" spidev.bufsiz={LARGE_SPI_BUFFER}"
@@ -40,7 +40,7 @@ def config_for(text: str, folder: Path, board: Board, models: Sequence[Model]) -
 
 
 def cmdline_for(text: str, board: Board) -> str:
-    longest_frame = 240 + 8 * len(board.leds.order) * layout_of(board).length
+    longest_frame = frame_bytes(board)  # rpi_ws281x's are shorter.
     sizes = [int(size) for size in re.findall(r"spidev\.bufsiz=(\d+)", text)]
     if not board.uses_spi or longest_frame <= (sizes[-1] if sizes else USUAL_SPI_BUFFER):
         return text

@@ -6,6 +6,7 @@ from difflib import unified_diff
 from pathlib import Path
 
 from mastermind_hw.engine.errors import MastermindError
+from mastermind_pi.files import write_whole
 
 BACKUP_SUFFIX = ".before-mastermind"
 
@@ -48,8 +49,8 @@ class Change:
             self.path.symlink_to(self.text)
             return
         if self.is_boot_file and self._old is not None and not self._backup.exists():
-            _write_whole(self._backup, self._old)
-        _write_whole(self.path, self.text)
+            write_whole(self._backup, self._old)
+        write_whole(self.path, self.text)
 
     @property
     def _backup(self) -> Path:
@@ -68,13 +69,3 @@ def text_of(path: Path) -> str | None:
         return None
     except OSError as error:
         raise MastermindError(f"{path} cannot be read: {error.strerror}. Try with sudo.") from None
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """A power cut must not leave half a config.txt."""
-    draft = path.with_name(path.name + ".new")
-    with draft.open("wb") as file:
-        file.write(text.encode(errors="surrogateescape"))
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)

@@ -14,6 +14,7 @@ from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.board_file import board_file_text, changed_board
 from mastermind_hw.store.folders import own_board_file
 from mastermind_pi import service
+from mastermind_pi.files import write_whole
 from mastermind_pi.model import this_pi
 from mastermind_pi.setup.chain import Probe, find_chain
 
@@ -50,9 +51,7 @@ def _write(board: Board, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
             path.with_suffix(".toml.bak").write_bytes(path.read_bytes())
-        draft = path.with_suffix(".new")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
+        write_whole(path, text)
     except OSError as error:
         click.echo(text)
         raise MastermindError(

@@ -10,7 +10,7 @@ from mastermind_hw.games.api import Event, Hold
 from mastermind_hw.games.cards.spread import Spread, colour_of
 from mastermind_hw.games.entry import BACK, HINT, OK, colour_pressed
 from mastermind_hw.hal.buttons import Button
-from mastermind_hw.solver.card_bot import sensible_move
+from mastermind_hw.solver.card_bot import sensible_move, sensible_victim
 
 DECK_ROW, PILE_ROW = 4, 7
 
@@ -85,7 +85,7 @@ class Choosing:
         if event == BACK:
             return type(self)(self.row)
         if event == HINT:
-            return replace(self, victim=max(sight.victims, key=sight.points.__getitem__))
+            return replace(self, victim=sensible_victim(sight))
         victims = {seats[seat]: seat for seat in sight.victims}
         victim = victims.get(colour_pressed(event))
         return None if victim is None else replace(self, victim=victim)
