@@ -57,7 +57,7 @@ class Oracle(Game):
             case Stage.ASKING:
                 return self._scoring(event, now)
             case Stage.CONFESSING if event == OK and len(self.secret) == self.shape.pegs:
-                return replace(self, stage=Stage.CORRECTING)
+                return self._checked(now)
             case Stage.CONFESSING if event == BACK and not self.secret:
                 return self._reopened()
             case Stage.CONFESSING:
@@ -154,12 +154,17 @@ class Oracle(Game):
 
     def _corrected(self, now: float) -> Self:
         number = self._wrong_row
-        assert number is not None, "no code fitted, so this one does not"
+        assert number is not None, "correcting begins only with a wrong row"
         guess = self.rows[number].guess
         later = () if guess == self.secret else self.rows[number + 1 :]
         rows = (*self.rows[:number], Row(guess, keys_earned(self.secret, guess)), *later)
-        corrected = replace(self, rows=rows)
-        return corrected._going_on(rows, now) if corrected._wrong_row is None else corrected
+        return replace(self, rows=rows)._checked(now)
+
+    def _checked(self, now: float) -> Self:
+        """Once a row has been corrected, another code that is entered may fit them all."""
+        if self._wrong_row is None:
+            return self._going_on(self.rows, now)
+        return replace(self, stage=Stage.CORRECTING)
 
     def _question(self, picture: Picture, now: float) -> View:
         row, pegs, score = len(self.rows), self.shape.pegs, self._entered.score

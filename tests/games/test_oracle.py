@@ -73,6 +73,17 @@ def test_a_wrongly_scored_row_is_found_shown_and_corrected():
     assert "Cracked" in table.caption or broken_in(table, secret, row + 1)
 
 
+def test_a_code_that_fits_after_one_correction_lets_the_game_go_on():
+    table = Table(game="oracle")
+    table.press("ok", "ok")  # No keys for RRYG, nor for CCBM.
+    guess(table, "RRRC")  # It shows both rows wrong.
+    table.press("ok", "back")
+    table.hold("back")
+    guess(table, "RRRR")
+    assert rows_of(table)[:2] == ["1 RRYG rr..", "2 CCBM ...."]
+    assert broken_in(table, "RRRR", first_row=3)
+
+
 def test_it_plays_five_pegs_and_owns_up_when_the_rows_run_out(tmp_path):
     assert broken_in(Table(board_file(tmp_path, "[size]\npegs = 5"), "oracle"), "MBMCY")
     table = Table(board_file(tmp_path, "[size]\npegs = 5\nrows = 4"), "oracle")
