@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from mastermind_hw.engine.codes import Code, Row, Rules
 from mastermind_hw.solver.book import COLOURS, PEGS, shipped_book
-from mastermind_hw.solver.exact import MOST_LIMITED_ROWS, UNLIMITED_ROWS, Solver
+from mastermind_hw.solver.exact import UNLIMITED_ROWS, Solver
+from mastermind_hw.solver.openings import MOST_LIMITED_ROWS
 from mastermind_hw.solver.rough import rough_guess
 from mastermind_hw.solver.space import space_of
 from mastermind_hw.solver.splits import splits_of

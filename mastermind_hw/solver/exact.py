@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mastermind_hw.solver.openings import MOST_LIMITED_ROWS
 from mastermind_hw.solver.space import Array
 from mastermind_hw.solver.splits import Group, Splits
 
 NO_LIMIT = 1 << 30
 UNLIMITED_ROWS = 0  # Once the rows have run out, only the total is left to care about.
-MOST_LIMITED_ROWS = 3
 
 
 class Solution(NamedTuple):

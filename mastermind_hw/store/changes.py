@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from mastermind_hw.kit.game import GAVE_UP
 from mastermind_hw.store.contents import put_games, put_saves, put_settings
 from mastermind_hw.store.database import Database
-from mastermind_hw.store.rows import GAVE_UP, Finished, Save, Setting
+from mastermind_hw.store.rows import Finished, Save, Setting
 from mastermind_hw.store.save_format import script_of_save
 
 

@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from zlib import crc32
 
-GAVE_UP = "gave up"
 FIRST_PLAYER = "R"
 _SHARED_IN_VERSION_1 = ("duel", "cards")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ")

@@ -7,11 +7,12 @@ from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
 
+from mastermind_hw.kit.game import GAVE_UP
 from mastermind_hw.store import database
 from mastermind_hw.store.carving import carve
 from mastermind_hw.store.contents import Contents, read_all, sound_rows
 from mastermind_hw.store.errors import DamagedStoreError, explained
-from mastermind_hw.store.rows import GAVE_UP, Finished, Save
+from mastermind_hw.store.rows import Finished, Save
 from mastermind_hw.store.save_format import script_of_save
 from mastermind_hw.store.schema import LAYOUTS, VERSION
 

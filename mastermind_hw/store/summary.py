@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from mastermind_hw.store.rows import GAVE_UP, Finished
+from mastermind_hw.kit.game import GAVE_UP
+from mastermind_hw.store.rows import Finished
 
 STREAK_BREAKERS = ("lost", GAVE_UP)
 
