@@ -37,10 +37,11 @@ class Autosave(Keeper):
     """Reads once, at the start. It writes on a thread, or, with `inline`, in `flush`."""
 
     def __init__(self, folder: Path, *, inline: bool = False) -> None:
+        super().__init__()
         self._said: set[str] = set()
         self._writer = Writer(folder / STORE_NAME, self._say)
         stored = self._writer.read()
-        self._settings = {name: json.loads(value) for name, value in stored.settings}
+        self._settings |= {name: json.loads(value) for name, value in stored.settings}
         self._saves = stored.saves
         self._shelves: dict[tuple[str, str], dict[str, Playthrough]] = {}
         self._batch, self._lock = _Batch(), Lock()
@@ -48,9 +49,6 @@ class Autosave(Keeper):
         self._thread = None if inline else Thread(target=self._serve, name="saver", daemon=True)
         if self._thread:
             self._thread.start()
-
-    def settings(self) -> dict[str, Any]:
-        return self._settings
 
     def saved(self, name: str, kind: type[Game], shape: Shape, player: str) -> Playthrough | None:
         """The newest that is under way; failing that, the newest."""
