@@ -1,6 +1,5 @@
 """The `mastermind` command. Its subcommands come from entry points, and load only when run."""
 
-import gc
 import logging
 import os
 import sys
@@ -10,8 +9,8 @@ import click
 from mastermind_hw.cli.streams import guard_streams
 from mastermind_hw.engine.errors import MastermindError, quoted, suggestion
 from mastermind_hw.hal.entry_points import installed
+from mastermind_hw.runtime.garbage import collect_rarely
 
-YOUNG_OBJECTS = 50_000  # Python collects after 700, which start-up does a hundred times in vain.
 DEFAULT_COMMAND = "sim"
 
 
@@ -41,7 +40,7 @@ def mastermind() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(YOUNG_OBJECTS)
+    collect_rarely()
     guard_streams()
     logging.basicConfig(format="%(message)s")
     if "SUDO_USER" in os.environ:

@@ -1,6 +1,5 @@
 """Work that is done soon after the first light, so that no first press has to wait for it."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -8,6 +7,7 @@ from mastermind_hw.kit.events import HINT, OK, Tick
 from mastermind_hw.kit.game import Setup
 from mastermind_hw.kit.settings import Settings
 from mastermind_hw.menus.menu import OUR_GAMES
+from mastermind_hw.runtime.garbage import collect_briefly
 from mastermind_hw.runtime.shelf import Shelf
 
 REHEARSAL = (OK, OK, HINT, OK, Tick())
@@ -29,7 +29,5 @@ def chores(shelf: Shelf) -> Iterator[str]:
                     yield f"rehearse {name}"
     shelf.roster.feats()
     yield "find the records"
-    gc.collect()
-    gc.freeze()  # Or a full collection would walk all this code, in the middle of some press.
-    gc.set_threshold(700)  # Python's own, which keeps each collection short.
+    collect_briefly()
     yield "tidy up"
