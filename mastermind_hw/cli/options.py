@@ -1,7 +1,8 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
-from typing import TypeVar, get_args
+from functools import wraps
+from typing import Any, get_args
 
 import click
 
@@ -13,7 +14,7 @@ from mastermind_hw.runtime.launch import Launch
 from mastermind_hw.store.folders import known_board_file
 from mastermind_hw.words import language_of_locale
 
-Command = TypeVar("Command", bound=Callable[..., object])
+Command = Callable[..., None]
 
 board_option = click.option(
     "--board", metavar="NAME|FILE", help=f"{', '.join(BUILT_IN)}, or a board file."
@@ -21,6 +22,24 @@ board_option = click.option(
 
 
 def game_options(command: Command) -> Command:
+    """The command gets `board`, and all the other options as one `launch`."""
+
+    @wraps(command)
+    def launching(
+        game: str | None,
+        seed: int | None,
+        secret: str | None,
+        language: str | None,
+        sound: str | None,
+        speech: bool,
+        **others: Any,
+    ) -> None:
+        given = {"language": language, "sound": "speech" if speech else sound}
+        settings = {name: value for name, value in given.items() if value}
+        launch = Launch(game, seed, secret, settings=settings, usual_language=language_of_locale())
+        command(launch=launch, **others)
+
+    with_options: Command = launching
     for option in (
         click.option(
             "--language",
@@ -38,16 +57,8 @@ def game_options(command: Command) -> Command:
         click.option("--game", metavar="NAME", help="Start a new game of this kind."),
         board_option,
     ):
-        command = option(command)
-    return command
-
-
-def launch_from(
-    game: str | None, seed: int | None, secret: str | None, *, speech: bool, **settings: str | None
-) -> Launch:
-    settings |= {"sound": "speech"} if speech else {}
-    settings = {name: value for name, value in settings.items() if value}
-    return Launch(game, seed, secret, settings=settings, usual_language=language_of_locale())
+        with_options = option(with_options)
+    return with_options
 
 
 def own_board(name_or_file: str | None) -> Board:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from mastermind_hw.cli.options import game_options, launch_from
+from mastermind_hw.cli.options import game_options
 from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.board_file import load_board
 from mastermind_hw.hal.typed_text import read_typed, read_typed_file
@@ -24,22 +24,10 @@ from mastermind_sim.table import table_for
 @click.option("--headless", is_flag=True, help="Open no window: run a script, and print the board.")
 @click.option("--script", metavar="FILE|-", help="The script to run. [default: standard input]")
 def sim(
-    board: str | None,
-    game: str | None,
-    seed: int | None,
-    secret: str | None,
-    language: str | None,
-    sound: str | None,
-    speech: bool,
-    letters: bool,
-    headless: bool,
-    script: str | None,
+    board: str | None, launch: Launch, letters: bool, headless: bool, script: str | None
 ) -> None:
     """Play in a window, or run a script of presses."""
-    loaded, launch = (
-        load_board(board or "matrix"),
-        launch_from(game, seed, secret, language=language, sound=sound, speech=speech),
-    )
+    loaded = load_board(board or "matrix")
     if headless:
         _run_script(script or "-", loaded, launch)
     elif script:

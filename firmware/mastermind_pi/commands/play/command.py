@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import click
 
-from mastermind_hw.cli.options import game_options, launch_from, own_board
+from mastermind_hw.cli.options import game_options, own_board
+from mastermind_hw.runtime.launch import Launch
 from mastermind_pi.commands.play.devices import open_devices
 from mastermind_pi.system import service
 from mastermind_pi.system.loan import borrow_asking
@@ -17,21 +18,10 @@ TURN_SECONDS = 0.0002  # How long another thread may keep the loop waiting. Pyth
 
 @click.command()
 @game_options
-def play(
-    board: str | None,
-    game: str | None,
-    seed: int | None,
-    secret: str | None,
-    language: str | None,
-    sound: str | None,
-    speech: bool,
-) -> None:
+def play(board: str | None, launch: Launch) -> None:
     """Play on a real board: the Pi's LEDs and buttons, a HAT, or a Launchpad."""
     is_a_pi = find_model() is not None
-    launch = replace(
-        launch_from(game, seed, secret, language=language, sound=sound, speech=speech),
-        can_shut_down=is_a_pi,
-    )
+    launch = replace(launch, can_shut_down=is_a_pi)
     sys.setswitchinterval(TURN_SECONDS)
     if service.is_this_process():
         from mastermind_pi.commands.play.serving import serve
