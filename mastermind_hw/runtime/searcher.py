@@ -23,9 +23,9 @@ class Searcher:
         self._answers: SimpleQueue[tuple[Search, object]] = SimpleQueue()
         self._thread = Thread(target=self._serve, name="searcher", daemon=True)
         self._child: subprocess.Popen[bytes] | None = None
-        self._is_closed = self._has_asked = False
-        self._expected: Search | None = None
-        self._last: tuple[Search | None, object] = None, None
+        self._is_closed = self._may_have_rung = False
+        self._expected: Search | None = None  # Its answer is on the way, or in `_prepared`.
+        self._prepared: list[object] = []
 
     def fileno(self) -> int:
         """Readable when there is an answer."""
@@ -35,35 +35,19 @@ class Searcher:
         """With nothing wanted, it gets the expected answer ready."""
         is_new, self._wanted = search != self._wanted, search
         if search and is_new:
-            self._ask(search)
+            self._fetch(search)
         elif not search and expected and expected != self._expected:
-            self._expected = expected
+            self._expected, self._prepared = expected, []
             self._ask(expected)
-
-    def _ask(self, search: Search) -> None:
-        self._has_asked = True
-        if search is self._wanted and (known := self._known(search)) is not None:
-            self._answers.put((search, known))
-            self._bell.ring()
-            return
-        self._questions.put(search)
-        if not self._thread.ident:
-            self._thread.start()
-
-    def _known(self, search: Search) -> object:
-        last, value = self._last
-        if search == last == self._expected:
-            return value
-        with suppress(Exception):  # The search itself will tell what is wrong.
-            return search.look_up(*search.arguments) if search.look_up else None
-        return None
 
     def answers(self) -> Iterator[tuple[Search, object]]:
         """What each search returned, or raised."""
-        if self._has_asked:
+        if self._may_have_rung:
             self._bell.clear()
         while not self._answers.empty():
             search, value = self._answers.get()
+            if search == self._expected:
+                self._prepared = [value]
             if search == self._wanted:
                 self._wanted = None
                 yield search, value
@@ -77,13 +61,28 @@ class Searcher:
             self._thread.join(timeout=2)
         self._bell.close()
 
+    def _fetch(self, search: Search) -> None:
+        if search == self._expected and self._prepared:
+            self._answer(search, self._prepared[0])
+        elif (value := _looked_up(search)) is not None:
+            self._answer(search, value)
+        elif search != self._expected:
+            self._ask(search)
+
+    def _ask(self, search: Search) -> None:
+        self._questions.put(search)
+        if not self._thread.ident:
+            self._thread.start()
+
+    def _answer(self, search: Search, value: object) -> None:
+        self._may_have_rung = True
+        self._answers.put((search, value))
+        self._bell.ring()
+
     def _serve(self) -> None:
         while search := self._questions.get():
             if search in (self._wanted, self._expected):
-                if search != self._last[0] or search != self._expected:
-                    self._last = search, self._solve(search)
-                self._answers.put((search, self._last[1]))
-                self._bell.ring()
+                self._answer(search, self._solve(search))
         self._end_child()
 
     def _solve(self, search: Search) -> object:
@@ -117,3 +116,9 @@ class Searcher:
         if child:
             with suppress(OSError), child:
                 child.kill()
+
+
+def _looked_up(search: Search) -> object:
+    with suppress(Exception):  # The search itself will tell what is wrong.
+        return search.look_up(*search.arguments) if search.look_up else None
+    return None
