@@ -7,8 +7,7 @@ from collections.abc import Mapping
 
 import click
 
-from benchmarks.measuring import MASTERMIND, megabytes_of
-from benchmarks.sound import family_of
+from benchmarks.measuring import MASTERMIND, children_of, megabytes_of
 from benchmarks.speed import FLOOR, HINT, RED, Samples, latency_ms, pressing, visit
 from mastermind_hw.hal.board import BUILT_IN
 from mastermind_sim import Table
@@ -95,7 +94,7 @@ def megabytes_in_full_use() -> float:
         for button in f"{ROW} {ROW} hint".split():
             pi.press(PINS[button], rest=0.3)
         time.sleep(SETTLING_SECONDS)
-        family = family_of(pid)
+        family = [pid, *children_of(pid)]
         assert len(family) == 3, "play, the solver and the speaker"
         megabytes = sum(map(megabytes_of, family))
         speaker.unplug()

@@ -6,7 +6,7 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mastermind_hw.store import database
@@ -31,6 +31,15 @@ def wake_ups_of(pid: int) -> int:
     """A thread that goes to sleep of its own accord has been awake."""
     threads = Path(f"/proc/{pid}/task").glob("*/status")
     return sum(_sum_of("voluntary_ctxt_switches", status) for status in threads)
+
+
+def children_of(pid: int) -> list[int]:
+    children = []
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):  # It has just ended.
+            if _sum_of("PPid", status) == pid:
+                children.append(int(status.parent.name))
+    return children
 
 
 def cpu_seconds_of(pid: int) -> float:

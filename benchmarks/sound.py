@@ -3,11 +3,10 @@
 import statistics
 import time
 from collections import defaultdict
-from pathlib import Path
 
 import click
 
-from benchmarks.measuring import megabytes_of, wake_ups_of
+from benchmarks.measuring import children_of, megabytes_of, wake_ups_of
 from benchmarks.speed import BACK, FLOOR, PLAY, RED, percentile_99, pressing
 from mastermind_virtual_pi import VirtualPi
 from mastermind_virtual_pi.speaker import PIPE_BYTES, RATE, SAMPLE_BYTES, Speaker
@@ -22,17 +21,6 @@ PROGRAMS = {  # The command, and whether a speaker is plugged in.
     "Speech": ([*PLAY, "--speech"], True),
 }
 Figures = dict[str, list[float]]
-
-
-def family_of(pid: int) -> list[int]:
-    """The process, and its children."""
-    family = [pid]
-    for status in Path("/proc").glob("[0-9]*/status"):
-        try:
-            family += [int(status.parent.name)] * (f"\nPPid:\t{pid}\n" in status.read_text())
-        except OSError:
-            continue
-    return family
 
 
 def first_sample_ms(pi: VirtualPi, speaker: Speaker, pin: int, is_open: bool) -> float:
@@ -64,7 +52,7 @@ def visit(command: list[str], has_speaker: bool, figures: Figures) -> None:
             figures["open"].append(first_sample_ms(pi, speaker, BACK, is_open=True))
         pi.wait_for(lambda: not speaker.is_open, 60)
         time.sleep(0.2)
-        family = family_of(process.pid)
+        family = [process.pid, *children_of(process.pid)]
         figures["memory"].append(sum(map(megabytes_of, family)))
         before = sum(map(wake_ups_of, family[1:]))
         time.sleep(IDLE_SECONDS)

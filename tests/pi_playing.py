@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 from playing import BUTTONS, MASTERMIND
 
@@ -24,6 +25,13 @@ def start_playing(pi, *arguments, **options):
     process = start(pi, "play", *arguments, **options)
     pi.wait_for(lambda: pi.pixels, timeout=30)
     return process
+
+
+def is_running(pid):
+    try:
+        return ") Z" not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
 
 
 def finish(pi, *arguments, **options):

@@ -2,30 +2,21 @@ import os
 import signal
 from pathlib import Path
 
+from benchmarks.measuring import children_of
 from mastermind_sim import Table
-from pi_playing import PINS, let_pass, press_both, start_playing, virtual_pi
+from pi_playing import PINS, is_running, let_pass, press_both, start_playing, virtual_pi
 from playing import colours_of
-
-
-def children_of(process):
-    lists = Path(f"/proc/{process.pid}/task").glob("*/children")
-    return [int(pid) for listed in lists for pid in listed.read_text().split()]
-
-
-def is_running(pid):
-    status = Path(f"/proc/{pid}/stat")
-    return status.exists() and ") Z" not in status.read_text()
 
 
 def test_the_search_runs_in_a_child_that_starts_after_the_first_row_and_dies_with_play():
     with virtual_pi() as pi:
         process, table = start_playing(pi, "--secret", "MMMM"), Table(secret="MMMM")
         press_both(pi, table, ["hint"] * 4)
-        assert children_of(process) == []
+        assert children_of(process.pid) == []
         press_both(pi, table, [*["ok", "hint", "blue", "blue", "blue"], "ok", "hint"])
         loaded = Path(f"/proc/{process.pid}/maps").read_text()
         assert ("numpy" in loaded, "pygame" in loaded) == (False, False)
-        (child,) = children_of(process)
+        (child,) = children_of(process.pid)
         process.kill()
         assert pi.wait_for(lambda: not is_running(child))
 
@@ -35,7 +26,7 @@ def test_a_press_is_lit_while_the_search_hangs_and_its_late_answer_is_dropped():
     with virtual_pi() as pi:
         process = start_playing(pi, "--secret", "MMMM")
         press_both(pi, table, ["hint", "red", "red", "red", "ok"])
-        (child,) = pi.wait_for(lambda: children_of(process))
+        (child,) = pi.wait_for(lambda: children_of(process.pid))
         os.kill(child, signal.SIGSTOP)
         press_both(pi, table, ["cyan", "cyan", "cyan", "cyan", "ok"])
         pi.press(PINS["hint"])

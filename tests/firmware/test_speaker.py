@@ -3,13 +3,22 @@
 import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
+from benchmarks.measuring import children_of
 from hearing import NOTES, RATE, pitch_of, seconds_of_speech, sounds_in, wave_of
 from mastermind_hw.kit.settings import LANGUAGES
-from pi_playing import PINS, finish, let_pass, start, start_playing, virtual_pi, without_module
+from pi_playing import (
+    PINS,
+    finish,
+    is_running,
+    let_pass,
+    start,
+    start_playing,
+    virtual_pi,
+    without_module,
+)
 from playing import board_file, run
 
 PATIENCE = 60
@@ -34,18 +43,6 @@ def plug_in(pi):
 
     with ExitStack() as stack:
         yield plug_in
-
-
-def children_of(process):
-    stats = Path("/proc").glob("[0-9]*/stat")
-    return [stat.parent for stat in stats if _after_name(stat)[3:].startswith(f"{process.pid} ")]
-
-
-def _after_name(stat):
-    try:
-        return stat.read_text().rpartition(")")[2]
-    except OSError:
-        return ""
 
 
 def so_far(speaker):
@@ -92,11 +89,11 @@ def test_each_colour_has_its_note_and_the_keys_tick_as_they_light(pi, plug_in):
     assert [time - times[1] for time in times[2:]] == pytest.approx([0.11, 0.22], abs=0.005)
 
     pi.wait_for(lambda: not speaker.is_open, PATIENCE)  # Silence gives the card back.
-    children = children_of(game)  # The speaker's, and the solver's.
+    children = children_of(game.pid)  # The speaker's, and the solver's.
     assert len(children) == 2
     game.kill()
     for child in children:
-        pi.wait_for(lambda c=child: _after_name(c / "stat")[:2] in ("", " Z"), PATIENCE)
+        pi.wait_for(lambda c=child: not is_running(c), PATIENCE)
     assert pi.output == ""
 
 
@@ -145,7 +142,7 @@ def test_a_language_has_its_own_voice_and_the_volume_counts(pi, device):
         peaks.append(heard(pi, speaker).max())
     assert 4 * peaks[0] < 2 * peaks[1] < peaks[2]
     sound(volume=0)
-    pi.wait_for(lambda: not children_of(process), PATIENCE)
+    pi.wait_for(lambda: not children_of(process.pid), PATIENCE)
 
 
 def test_what_does_not_interrupt_waits_its_turn(pi, device):
@@ -196,7 +193,7 @@ def test_a_speaker_may_be_missing_busy_or_pulled_out(pi, plug_in):
         pi.wait_for(lambda: let_pass(0.1) or pitch_of(so_far(speaker)[-RATE // 4 :]) == pitch, 30)
 
     lights_up("red")
-    assert children_of(game) == []
+    assert children_of(game.pid) == []
     speaker.plug_in()
     comes_back("yellow")
     speaker.unplug()  # While it is open.
@@ -210,7 +207,7 @@ def test_a_speaker_may_be_missing_busy_or_pulled_out(pi, plug_in):
     comes_back("blue")
     speaker.unplug()
     lights_up("back")
-    pi.wait_for(lambda: not children_of(game), PATIENCE)
+    pi.wait_for(lambda: not children_of(game.pid), PATIENCE)
     assert (game.poll(), pi.output) == (None, "")
 
 
@@ -219,7 +216,7 @@ def test_with_sound_off_there_is_no_child(pi, plug_in):
     game = start_playing(pi, "--sound", "off", env=speaker.env)
     press(pi, "red")
     let_pass()
-    assert (children_of(game), speaker.pieces) == ([], [])
+    assert (children_of(game.pid), speaker.pieces) == ([], [])
 
 
 @pytest.mark.parametrize(("card", "kind"), [("auto", "usb"), (" HeadPhones", "jack")])
