@@ -1,17 +1,22 @@
 """The games, drivers and commands that are installed."""
 
 import sys
+from collections.abc import Container
 from functools import cache
 from importlib.metadata import EntryPoint, EntryPoints, distributions
 
 OUR_PACKAGES = ("mastermind_hw", "mastermind_pi", "mastermind_sim", "mastermind_wiring")
 
 
-def installed(group: str) -> dict[str, EntryPoint]:
-    """By name, in lower case. No other package can take one of our names."""
+def installed(group: str, yielding: Container[str] = ()) -> dict[str, EntryPoint]:
+    """By name, in lower case. Of our names, another package can take only the `yielding` ones."""
     points = _scan(tuple(sys.path)).select(group=group)
-    ours_last = sorted(points, key=lambda point: point.value.partition(".")[0] in OUR_PACKAGES)
-    return {point.name.lower(): point for point in ours_last}
+    winners_last = sorted(points, key=lambda p: is_ours(p) != (p.name.lower() in yielding))
+    return {point.name.lower(): point for point in winners_last}
+
+
+def is_ours(point: EntryPoint) -> bool:
+    return point.value.partition(".")[0] in OUR_PACKAGES
 
 
 @cache

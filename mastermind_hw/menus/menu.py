@@ -1,6 +1,6 @@
 """The menu: each entry is lit in the colour of the button that picks it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from mastermind_hw.engine.codes import COLOURS
@@ -46,6 +46,7 @@ TITLE_LETTERS = 9  # So that six plug-in games fit the display.
 class Menu(Screen):
     shape: Shape
     games: Mapping[str, Traits]  # Those that fit this board.
+    plug_ins: Sequence[str]  # Those of them that are not ours.
     under_way: str  # The game that is, if any.
     settings: Screen
     players: Screen
@@ -172,18 +173,20 @@ class Menu(Screen):
 
     @property
     def _second_page(self) -> dict[str, str]:
-        built_in = zip(COLOURS, SECOND_PAGE, strict=False)
-        return {c: game for c, game in built_in if game in self.games} | {COLOURS[-1]: PLAYERS}
+        return self._page_of(SECOND_PAGE, PLAYERS)
 
     @property
     def _pages(self) -> list[dict[str, str]]:
         """For each page, the entry that each colour picks."""
-        built_in = zip(COLOURS, FIRST_PAGE, strict=False)
-        pages = [{c: game for c, game in built_in if game in self.games} | {COLOURS[-1]: SETTINGS}]
-        others = [game for game in self.games if game not in OUR_GAMES]
-        for start in range(0, len(others), len(COLOURS)):
-            pages.append(dict(zip(COLOURS, others[start:], strict=False)))
+        pages = [self._page_of(FIRST_PAGE, SETTINGS)]
+        for start in range(0, len(self.plug_ins), len(COLOURS)):
+            pages.append(dict(zip(COLOURS, self.plug_ins[start:], strict=False)))
         return pages
+
+    def _page_of(self, games: Iterable[str], screen: str) -> dict[str, str]:
+        ours = self.games.keys() - self.plug_ins
+        places = zip(COLOURS, games, strict=False)
+        return {colour: game for colour, game in places if game in ours} | {COLOURS[-1]: screen}
 
 
 def presses_to_leave_for(game: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import is_dataclass
 from importlib.metadata import EntryPoint
 
 from mastermind_hw.engine.errors import BadInputError, quoted, suggestion
-from mastermind_hw.hal.entry_points import installed
+from mastermind_hw.hal.entry_points import installed, is_ours
 from mastermind_hw.hal.picture import Shape
 from mastermind_hw.kit.game import Game, Setup, Standing
-from mastermind_hw.menus.menu import OUR_GAMES, SETTINGS
+from mastermind_hw.menus.menu import FIRST_PAGE, SECOND_PAGE, SETTINGS
 
 GROUP = "mastermind_hw.games"
 log = logging.getLogger(__name__)
@@ -19,11 +19,14 @@ class Catalogue:
 
     def __init__(self, shape: Shape, unlisted: dict[str, type[Game]] | None = None) -> None:
         self._shape = shape
-        self._points = installed(GROUP)
+        # These games are newer than plug-ins are, so one may have had the name first.
+        self._points = installed(GROUP, yielding=SECOND_PAGE)
         self._fitting: dict[str, type[Game] | None] = {
             name: game if game.fits(shape) else None for name, game in (unlisted or {}).items()
         }
         self._broken: set[str] = set()
+        taken = {*self._fitting, *(n for n, point in self._points.items() if not is_ours(point))}
+        self.ours = [*FIRST_PAGE, *(name for name in SECOND_PAGE if name not in taken)]
 
     def find(self, name: str) -> type[Game] | None:
         """The game, if it is installed, sound, and fits the board."""
@@ -31,7 +34,7 @@ class Catalogue:
             try:
                 self._fitting[name] = self._load(self._points[name])
             except (Exception, SystemExit) as fault:
-                if name in OUR_GAMES:
+                if name in self.ours:
                     raise
                 self.skip(name, fault)
         return self._fitting.get(name)
@@ -49,10 +52,16 @@ class Catalogue:
 
     def installed(self) -> list[str]:
         """It loads none of them."""
-        return list(dict.fromkeys([*OUR_GAMES, *sorted({*self._points, *self._fitting})]))
+        return list(dict.fromkeys([*self.ours, *sorted({*self._points, *self._fitting})]))
 
     def names(self) -> tuple[str, ...]:
         return tuple(filter(self.find, self.installed()))
+
+    def ours_that_fit(self) -> dict[str, type[Game]]:
+        return {name: game for name in self.ours if (game := self.find(name))}
+
+    def plug_ins(self) -> list[str]:
+        return [name for name in self.names() if name not in self.ours]
 
     def standing(self, name: str, progress: str) -> Standing | None:
         """What the game makes of a player's progress, if they have some."""
@@ -63,7 +72,7 @@ class Catalogue:
             line, filled, to_share = standing_of(progress)
             return Standing(line, min(1.0, max(0.0, filled)), to_share)
         except Exception as fault:
-            if name in OUR_GAMES:
+            if name in self.ours:
                 raise
             log.warning("The plug-in game %s cannot read its progress (%r).", name, fault)
             return None
@@ -85,6 +94,6 @@ class Catalogue:
             raise ValueError("the menu has an entry of that name")
         if not game.fits(self._shape):
             return None
-        if point.name not in OUR_GAMES:
+        if point.name not in self.ours:
             game.start(Setup(self._shape, seed=0)).view(0.0)  # Better to fail here than in play.
         return game

@@ -6,7 +6,6 @@ from contextlib import suppress
 from mastermind_hw.kit.events import HINT, OK, Tick
 from mastermind_hw.kit.game import Setup
 from mastermind_hw.kit.settings import Settings
-from mastermind_hw.menus.menu import OUR_GAMES
 from mastermind_hw.runtime.garbage import collect_briefly
 from mastermind_hw.runtime.shelf import Shelf
 
@@ -21,7 +20,7 @@ def chores(shelf: Shelf) -> Iterator[str]:
         with suppress(Exception):  # A plug-in's fault counts only when it is played.
             shelf.has_kept(name, Settings())  # It reads every player's.
             yield f"read the saves of {name}"
-            if kind and name in OUR_GAMES:  # A few presses fill its caches.
+            if kind and name in shelf.catalogue.ours:  # A few presses fill its caches.
                 game = kind.start(Setup(shelf.shape, seed=0))
                 for event in REHEARSAL:
                     game = game.after(event, 0.0) or game

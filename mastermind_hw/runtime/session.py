@@ -10,7 +10,7 @@ from mastermind_hw.kit.events import HOLD_MENU, MENU, OK, Answer, Event, Search,
 from mastermind_hw.kit.guide import Guide
 from mastermind_hw.kit.settings import Settings, Sound
 from mastermind_hw.kit.view import View
-from mastermind_hw.menus.menu import OUR_GAMES, Menu
+from mastermind_hw.menus.menu import Menu
 from mastermind_hw.menus.players_screen import PlayersScreen
 from mastermind_hw.menus.reader import Reader
 from mastermind_hw.menus.screen import Change, Close, Order, Play, Screen, ShutDown
@@ -150,7 +150,7 @@ class Session:
 
     def drop_broken_game(self, fault: Exception, now: float) -> bool:
         """If a plug-in game is on, go on without it. Its save stays."""
-        if self.playthrough.name in OUR_GAMES:
+        if self.playthrough.name in self._shelf.catalogue.ours:
             return False
         self._shelf.catalogue.skip(self.playthrough.name, fault)
         self.screen = None
@@ -217,7 +217,8 @@ class Session:
         under_way = on.name * on.is_under_way
         is_kept = partial(self._shelf.has_kept, settings=self.settings)
         players = PlayersScreen(shape, self.settings, cache(self._shelf.roster.feats))
-        self.screen = Menu(shape, games, under_way, settings, players, is_kept, reader)
+        plug_ins = catalogue.plug_ins()
+        self.screen = Menu(shape, games, plug_ins, under_way, settings, players, is_kept, reader)
         self._screen_clock = Clock(now)
         self.save_time(now)
 

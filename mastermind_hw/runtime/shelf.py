@@ -8,7 +8,7 @@ from mastermind_hw.hal.picture import Shape
 from mastermind_hw.kit.caption import Text
 from mastermind_hw.kit.game import GAVE_UP, Result, Setup
 from mastermind_hw.kit.settings import Level, Settings
-from mastermind_hw.menus.menu import OUR_GAMES, presses_to_leave_for
+from mastermind_hw.menus.menu import presses_to_leave_for
 from mastermind_hw.runtime.catalogue import Catalogue
 from mastermind_hw.runtime.launch import SEEDS, Launch
 from mastermind_hw.runtime.roster import Roster
@@ -55,7 +55,7 @@ class Shelf:
             resumed = None if is_again else self._under_way(name, player)
             return self._chosen(resumed or self._started(name, setup), is_new=not resumed)
         except Exception as fault:
-            if name in OUR_GAMES:
+            if name in self.catalogue.ours:
                 raise
             self.catalogue.skip(name, fault)
             return self.following(old, FIRST_GAME, settings)

@@ -10,7 +10,7 @@ import pytest
 from mastermind_hw import Game, Light, Picture, Press, Result, Setup, View
 from mastermind_sim import Table
 from pi_playing import press_both, start_playing, virtual_pi
-from playing import NAMES, PROJECT, history, plug_in, rows_of, run
+from playing import NAMES, PROJECT, history, install_game, plug_in, rows_of, run
 
 EXAMPLES = PROJECT / "examples"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the virtual Pi needs Linux")
@@ -128,6 +128,32 @@ class Lamp(Game):
 def test_any_colour_may_be_asked_for_and_the_cap_still_holds():
     table = Table(game=Lamp)
     assert (480 < table.milliamps <= 500, table.caption) == (True, "{0}")
+
+
+@pytest.mark.parametrize("name", ["party", "ladder", "daily"])
+def test_a_plug_in_keeps_a_name_that_a_game_of_ours_took_later(tmp_path, monkeypatch, home, name):
+    install_game(tmp_path, monkeypatch, name, Lamp)
+    table = Table(home=home)
+    table.press("menu", "ok")
+    assert name not in table.caption
+    table.press("menu")
+    assert table.caption == f"Red: {name}."
+    table.press("red", "blue")
+    assert Table(home=home).caption == "{1}"
+
+
+def test_a_plug_in_cannot_take_a_name_on_the_first_page(tmp_path, monkeypatch):
+    install_game(tmp_path, monkeypatch, "solo", Lamp)
+    assert "Row 1 of 8" in Table(game="solo").caption
+
+
+def test_our_game_is_back_once_its_namesake_is_uninstalled(tmp_path, monkeypatch, home):
+    with monkeypatch.context() as while_installed:
+        install_game(tmp_path, while_installed, "ladder", Lamp)
+        Table(game="ladder", home=home).press("red")
+    table = Table(home=home)
+    table.press("menu", "ok", "yellow")
+    assert table.caption.startswith("Step 1.")
 
 
 def test_an_old_save_is_upgraded_by_the_game_itself(tmp_path, home):

@@ -38,8 +38,8 @@ def play_cards(board: Board, name: str, language: str) -> dict[str, bytes]:
 
 def play_card(board: Board, name: str, paper: Point, language: str) -> list[Sheet]:
     """Its front, and its back if the board has a game that needs one."""
-    catalogue = Catalogue(board.shape)
-    games = {key: kind.__traits__.about for key in OUR_GAMES if (kind := catalogue.find(key))}
+    fitting = Catalogue(board.shape).ours_that_fit()
+    games = {key: kind.__traits__.about for key, kind in fitting.items()}
     front, back = CardPage(paper, language), CardPage(paper, language)
     front.label(0, say("Find my secret code!"), 95, 20)
     front.label(WIDTH, name, 88, 12, "end", FAINT)

@@ -42,9 +42,9 @@ def labels_of(layout: CaseLayout) -> list[Label]:
 
 def _games(layout: CaseLayout, levels: list[float], points: float) -> list[Label]:
     """Each is beside the row that the menu lights for it. On a short board, two share a row."""
-    fits = Catalogue(layout.board.shape).find
-    names = [*(game if fits(game) else "" for game in FIRST_PAGE), SETTINGS]
-    after_ok = {row: game for row, game in enumerate(SECOND_PAGE) if fits(game)}
+    fitting = Catalogue(layout.board.shape).ours_that_fit()
+    names = [*(game if game in fitting else "" for game in FIRST_PAGE), SETTINGS]
+    after_ok = {row: game for row, game in enumerate(SECOND_PAGE) if game in fitting}
     if layout.board.shape.rows < MENU_ROWS:
         names = [" | ".join(filter(None, names[row::3])) for row in range(3)]
     x, labels = layout.leds.corner[0] - 8, []
