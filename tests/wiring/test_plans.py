@@ -46,6 +46,12 @@ def meaning_of(path):
     return path.read_bytes()
 
 
+def test_every_paint_is_one_that_the_strictest_viewer_knows():
+    drawings = [ElementTree.parse(path) for path in PROJECT.glob("wiring/*/*.svg")]
+    styles = " ".join(each.get("style", "") for svg in drawings for each in svg.iter())
+    assert set(re.findall(r"(?:fill|stroke): ?(\w+)", styles)) == {"none", "rgb"}
+
+
 @pytest.mark.parametrize("board", [*BOARDS, "table"])
 def test_the_plans_in_the_repository_are_fresh(tmp_path, board):
     stored, fresh = PROJECT / "wiring" / board, plans(tmp_path, board)

@@ -96,6 +96,7 @@ class Sheet:
         body: str = renderSVG.drawToString(self.drawing).partition("</clipPath>")[2]
         body = re.sub(r' style="clip-path[^"]*"| transform=""', "", body)
         body = re.sub(r"(<text[^>]*?font-family: )([\w-]+)", _font_family, body)
+        body = re.sub(r"(<polyline [^>]*fill: )None", r"\1none", body)  # Or it may show as black.
         width, height = self.drawing.width, self.drawing.height
         head = (
             '<?xml version="1.0" encoding="utf-8"?>\n<svg xmlns="http://www.w3.org/2000/svg" '
