@@ -210,7 +210,7 @@ def test_the_face_names_each_game_beside_its_row_and_each_digit_over_its_column(
         ["solo", "OK: party"],
         ["duel", "OK: ladder"],
         ["oracle", "OK: daily"],
-        *(["puzzle"], ["cards"], ["settings"], [], []),
+        *(["puzzle"], ["cards"], ["settings", "OK: players"], [], []),
     ]
     above = {x: text for (x, y), text, *_ in labels_of(layout) if y < layout.leds.corner[1]}
     assert [above[x] for (x, _), _ in layout.pegs[:8]] == [*"12341234"]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mastermind_hw.hal.board import BUILT_IN
-from mastermind_hw.menus.menu import FIRST_PAGE, SECOND_PAGE, SETTINGS
+from mastermind_hw.menus.menu import FIRST_PAGE, PLAYERS, SECOND_PAGE, SETTINGS
 from mastermind_hw.runtime.catalogue import Catalogue
 from mastermind_wiring.case.layout import MENU_ROWS, NAMES_WIDTH, TOP, CaseLayout, Point
 from mastermind_wiring.case.sizes import BEZEL
@@ -45,6 +45,7 @@ def _games(layout: CaseLayout, levels: list[float], points: float) -> list[Label
     fitting = Catalogue(layout.board.shape).ours_that_fit()
     names = [*(game if game in fitting else "" for game in FIRST_PAGE), SETTINGS]
     after_ok = {row: game for row, game in enumerate(SECOND_PAGE) if game in fitting}
+    after_ok[MENU_ROWS - 1] = PLAYERS.lower()
     if layout.board.shape.rows < MENU_ROWS:
         names = [" | ".join(filter(None, names[row::3])) for row in range(3)]
     x, labels = layout.leds.corner[0] - 8, []
