@@ -15,10 +15,13 @@ from PIL import Image
 import case_checks as check
 from mastermind_hw.engine.errors import BadInputError
 from mastermind_hw.hal.board_file import board_from, load_board
+from mastermind_hw.kit.settings import LANGUAGES
+from mastermind_sim import Table
 from mastermind_wiring.case import bought, laser
 from mastermind_wiring.case.assembly import assembled
 from mastermind_wiring.case.labels import labels_of
 from mastermind_wiring.case.layout import case_layout
+from mastermind_wiring.case.lettering import lettering
 from mastermind_wiring.case.parts import case_parts
 from mastermind_wiring.case.shapes import Piece, between, merged
 from mastermind_wiring.case.stl import stl_files
@@ -229,6 +232,18 @@ def test_no_word_runs_into_a_hole_or_off_the_face(build):
     face = case.solid("shell").slice(case.layout.depth + 2.39)
     assert (case.words - face.offset(-0.5)).is_empty()
     assert not (case.words.translate((0, 4)) - face).is_empty()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_face_has_the_words_of_the_menu_and_they_fit_in_every_language(language):
+    case, table = case_of("matrix", "3"), Table(language=language)
+    layout = replace(case.layout, language=language)
+    table.press("menu")
+    assert all(f": {row[0]}." in table.caption for row in words_by_row(layout)[:6])
+    face = case.solid("shell").slice(layout.depth + 2.39).offset(-0.5)
+    words = [lettering(label) for label in labels_of(layout)]
+    assert (merged(words) - face).is_empty()
+    assert merged(words).area() == pytest.approx(sum(word.area() for word in words))  # None meet.
 
 
 @pytest.mark.parametrize(

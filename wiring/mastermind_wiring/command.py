@@ -19,7 +19,7 @@ from mastermind_wiring.power import overload_warning, power_of
 @click.option(
     "--language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
-    help="The language of the play card. [default: the locale's, or English]",
+    help="For the play card and the case's face. [default: the locale's, or English]",
 )
 def wiring(board: str | None, out: Path, language: str | None) -> None:
     """Draw all that is needed to build a board: wiring, parts, power, a case and a play card."""

@@ -16,10 +16,11 @@ from mastermind_wiring.power import budget_text, power_of
 
 def plans_of(board: Board, language: str = "en") -> dict[str, bytes]:
     cards = play_cards(board, on_one_line(board.name), language)
-    return building_plans(board) | {f"play-card-{paper}.pdf": pdf for paper, pdf in cards.items()}
+    files = building_plans(board, language)
+    return files | {f"play-card-{paper}.pdf": pdf for paper, pdf in cards.items()}
 
 
-def building_plans(board: Board) -> dict[str, bytes]:
+def building_plans(board: Board, language: str = "en") -> dict[str, bytes]:
     name, contents = on_one_line(board.name), contents_of(board)
     files = {"parts.csv": parts_csv(board, name).encode("utf-8" if name.isascii() else "utf-8-sig")}
     if notes := _notes_text(contents):
@@ -33,7 +34,7 @@ def building_plans(board: Board) -> dict[str, bytes]:
         files["power.md"] = page("Power", name, budget_text(power_of(board)))
     if contents.has_loose_lights:
         files["led-map.svg"] = led_map(board, name).svg()
-        files |= case_files(board)
+        files |= case_files(board, language)
     return files
 
 

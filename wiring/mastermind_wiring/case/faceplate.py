@@ -17,7 +17,7 @@ def for_laser(layout: CaseLayout, plate: Flat) -> bytes:
     edge = [(x, y) for x, y in max(plate.to_polygons(), key=lambda ring: ring[:, 0].max())]
     sheet.line(*edge, edge[0], colour=CUT, width=HAIRLINE)
     _draw(sheet, layout, CUT, HAIRLINE)
-    return sheet.svg().replace(b"fill: None", b"fill: none")  # Some programs fill an unknown word.
+    return sheet.svg()
 
 
 def for_card(layout: CaseLayout) -> Sheet:

@@ -9,8 +9,8 @@ from mastermind_wiring.case.pictures import case_pictures
 from mastermind_wiring.case.stl import stl_files
 
 
-def case_files(board: Board) -> dict[str, bytes]:
-    layout = case_layout(board)
+def case_files(board: Board, language: str) -> dict[str, bytes]:
+    layout = case_layout(board, language)
     case, plates = assembled(layout), laser.box_plates(layout)
     face = plates.pop("face")
     return {

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from mastermind_hw.hal.board import BUILT_IN
-from mastermind_hw.menus.menu import FIRST_PAGE, PLAYERS, SECOND_PAGE, SETTINGS
+from mastermind_hw.kit.names import BUTTON_NAMES, COLOUR_WORDS
+from mastermind_hw.menus.menu import FIRST_PAGE, PLAYERS, SECOND_PAGE, SETTINGS, title_of
 from mastermind_hw.runtime.catalogue import Catalogue
+from mastermind_hw.words import translated
 from mastermind_wiring.case.layout import MENU_ROWS, NAMES_WIDTH, TOP, CaseLayout, Point
 from mastermind_wiring.case.sizes import BEZEL
 from mastermind_wiring.markdown import on_one_line
@@ -35,7 +37,8 @@ def labels_of(layout: CaseLayout) -> list[Label]:
         labels.append(Label((left - 3, y), str(row + 1) if row < shape.rows else "?", points))
     labels += _games(layout, levels, points)
     for button, ((x, y), diameter) in layout.buttons.items():
-        text = str(button) if button.colour else button.upper()
+        name = COLOUR_WORDS[button.colour] if button.colour else BUTTON_NAMES[button]
+        text = translated(name, layout.language)
         labels.append(Label((x, y + diameter / 2 + BEZEL + 3.2), text, 10, most_width=diameter + 6))
     return labels
 
@@ -43,9 +46,10 @@ def labels_of(layout: CaseLayout) -> list[Label]:
 def _games(layout: CaseLayout, levels: list[float], points: float) -> list[Label]:
     """Each is beside the row that the menu lights for it. On a short board, two share a row."""
     fitting = Catalogue(layout.board.shape).ours_that_fit()
-    names = [*(game if game in fitting else "" for game in FIRST_PAGE), SETTINGS]
-    after_ok = {row: game for row, game in enumerate(SECOND_PAGE) if game in fitting}
-    after_ok[MENU_ROWS - 1] = PLAYERS.lower()
+    titles = {e: translated(title_of(e), layout.language) for e in (*fitting, SETTINGS, PLAYERS)}
+    names = [titles.get(entry, "") for entry in (*FIRST_PAGE, SETTINGS)]
+    after_ok = {row: titles[game] for row, game in enumerate(SECOND_PAGE) if game in fitting}
+    after_ok[MENU_ROWS - 1] = titles[PLAYERS]
     if layout.board.shape.rows < MENU_ROWS:
         names = [" | ".join(filter(None, names[row::3])) for row in range(3)]
     x, labels = layout.leds.corner[0] - 8, []

@@ -3,7 +3,7 @@
 x runs to the right, y towards the player, and z up from the floor.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mastermind_hw.engine.errors import BadInputError
@@ -60,6 +60,7 @@ class CaseLayout:
     buttons: dict[Button, Hole]
     window: Area | None  # The display's.
     floor: FloorPlan
+    language: str = "en"  # Of the words on the face.
 
     @property
     def pitch(self) -> float:
@@ -114,11 +115,12 @@ class CaseLayout:
         return card_end - x, PI_GAP + y
 
 
-def case_layout(board: Board) -> CaseLayout:
+def case_layout(board: Board, language: str = "en") -> CaseLayout:
     """The buttons take two lines, or one if that makes the case's longer side shorter."""
     buttons = list(Button) if contents_of(board).has_buttons else []
     choices = ([buttons[:6], buttons[6:]], [buttons]) if buttons else ([],)
-    return min((_laid_out(board, lines) for lines in choices), key=lambda each: max(each.size))
+    best = min((_laid_out(board, lines) for lines in choices), key=lambda each: max(each.size))
+    return replace(best, language=language)
 
 
 def _laid_out(board: Board, lines: list[list[Button]]) -> CaseLayout:
