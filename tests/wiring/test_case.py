@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cache
+from math import dist
 from xml.etree import ElementTree
 
 import numpy as np
@@ -90,6 +91,17 @@ def test_a_backing_without_slots_is_found_to_block_every_strips_wires():
         case_of("deluxe", "4"), "backing", lambda b: b.trim_by_plane((0, 0, -1), -36).hull()
     )
     assert len([way for way in check.blocked_sockets(case) if "strip" in way[0]]) == 2 * 9
+
+
+@pytest.mark.parametrize("board", ["table", "deluxe"])
+@pytest.mark.parametrize("pi", ["zero2w", "4"])
+def test_the_lead_with_no_fuse_can_be_kept_under_10_cm(board, pi):
+    layout = layout_of(board, case={"pi": pi})
+    pin_2 = layout.on_pi(8.4, layout.floor.pi.size[1] - 2.2)
+    source = pin_2 if layout.jack_x is None else (layout.jack_x, 16)
+    (x, y), (length, width, _) = next(t[1:3] for t in layout.floor.tied if t.name[:3] == "LED")
+    ends = [layout.on_floor(end, y + width / 2) for end in (x, x + length)]
+    assert min(dist(source, end) for end in ends) + 40 < 100  # With a plug and two bends.
 
 
 @every_build

@@ -15,6 +15,7 @@ PI_GAP = 1.0  # To each of its two walls.
 LEAST_WIDTH = 140.0
 AISLE = 7.0  # Between two rows of parts, for their ties.
 FIRST_X = POST + 4
+JACK_X = LEAST_WIDTH - 22
 
 
 class Tied(NamedTuple):
@@ -47,10 +48,12 @@ def has_jack(board: Board) -> bool:
 def floor_plan(board: Board) -> FloorPlan:
     contents, pi = contents_of(board), PIS[board.case.pi]
     tied, y = [], PI_GAP + pi.size[1] + AISLE
-    if contents.has_chain:  # Next to the power, since no fuse guards the lead up to them.
+    if contents.has_chain:  # The LEDs' is next to the power, since no fuse guards the lead to it.
+        is_power_at_the_wall = pi.is_card_on_top and not has_jack(board)
+        names = ("LED", "chip") if is_power_at_the_wall else ("chip", "LED")
         tied += [
             Tied(f"{name} fuse holder", (x, y), (55, 14, 14), is_round=True, ties=(0.25, 0.75))
-            for name, x in (("chip", FIRST_X), ("LED", FIRST_X + 63))
+            for name, x in zip(names, (FIRST_X, FIRST_X + 63), strict=True)
         ]
         y += 14 + AISLE
     if contents.has_breadboard:  # Clear of the display's wires, at either side.

@@ -11,7 +11,14 @@ from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.buttons import Button
 from mastermind_hw.hal.layout import game_size, grid_of, lit_side
 from mastermind_wiring.case import sizes
-from mastermind_wiring.case.floor_plan import LEAST_WIDTH, PI_GAP, FloorPlan, floor_plan, has_jack
+from mastermind_wiring.case.floor_plan import (
+    JACK_X,
+    LEAST_WIDTH,
+    PI_GAP,
+    FloorPlan,
+    floor_plan,
+    has_jack,
+)
 from mastermind_wiring.case.sizes import BEZEL, POST
 from mastermind_wiring.contents import contents_of
 
@@ -103,7 +110,7 @@ class CaseLayout:
 
     @property
     def jack_x(self) -> float | None:
-        return self.on_floor(self.size[0] - 22, 0)[0] if has_jack(self.board) else None
+        return self.on_floor(JACK_X, 0)[0] if has_jack(self.board) else None
 
     def on_floor(self, x: float, y: float) -> Point:
         return (self.size[0] - x if self.floor.is_on_the_right else x), y
