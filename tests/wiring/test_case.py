@@ -270,6 +270,15 @@ def test_an_unknown_pi_is_refused_with_the_known_ones():
         board_from({"case": {"pi": 400}}, "x")
 
 
+def test_the_floor_plan_names_each_part_where_the_model_has_it():
+    case, mm = case_of(*TABLE), 25.4 / 72
+    texts = {e.text: e for e in ElementTree.parse(PLANS / "table/floor-plan.svg").iter()}
+    for name in ("LED fuse holder", "chip fuse holder", "breadboard", "plus block", "minus block"):
+        x0, y0, _, x1, y1, _ = case.solid(name).bounding_box()
+        assert x0 < float(texts[name].get("x")) * mm - 12 < x1
+        assert y0 < case.layout.size[1] + 12 - float(texts[name].get("y")) * mm < y1
+
+
 def test_the_picture_shows_the_pegs_in_front_of_the_face():
     pixels = np.array(Image.open(PLANS / "table/case.png").convert("RGB"), int).reshape(-1, 3)
     red, green, blue = pixels.T

@@ -73,7 +73,7 @@ def test_the_header_is_as_gpiozero_has_it():
 @pytest.mark.parametrize("name", ["<b>&=1+1", "=HYPERLINK(1)", "Żółty (kot) \\"])
 def test_a_name_stays_text(tmp_path, name):
     out = plans(tmp_path, board_file(tmp_path, f"name = '{name}'"))
-    for svg in set(out.glob("*.svg")) - set(out.glob("laser-*")):
+    for svg in set(out.glob("*.svg")) - {*out.glob("laser-*"), out / "floor-plan.svg"}:
         assert name in [element.text for element in ElementTree.parse(svg).iter()]
     for pdf in out.glob("*.pdf"):
         page = PdfReader(pdf).pages[0]

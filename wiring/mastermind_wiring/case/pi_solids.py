@@ -34,9 +34,8 @@ def pi_piece(layout: CaseLayout) -> Piece:
     pi = layout.floor.pi
     outline = rounded(_on_pi(layout, (0, 0), pi.size), pis.CORNER)
     board = outline - discs(pi_holes(layout), pis.HOLE)
-    row = pi.size[1] - 3.5
-    header = _on_pi(layout, (7.1, row - 2.54), (57.9, row + 2.54))
-    processor = _on_pi(layout, (20, row - 20), (34, row - 7))
+    header = header_outline(layout)
+    processor = _on_pi(layout, (20, pi.size[1] - 23.5), (34, pi.size[1] - 10.5))
     holder = _on_pi(layout, (1.75, pi.card_at - 6), (13.75, pi.card_at + 6))
     bodies = [
         (GREEN, raised(board, STANDOFF_HEIGHT, PI_TOP)),
@@ -49,10 +48,13 @@ def pi_piece(layout: CaseLayout) -> Piece:
     return Piece("Pi", bodies)
 
 
-def header_wires(layout: CaseLayout) -> Solid:
+def header_outline(layout: CaseLayout) -> Flat:
     row = layout.floor.pi.size[1] - 3.5
-    header = _on_pi(layout, (7.1, row - 2.54), (57.9, row + 2.54))
-    return raised(header, PI_TOP + 8.5, PI_TOP + 2.5 + JUMPER)
+    return _on_pi(layout, (7.1, row - 2.54), (57.9, row + 2.54))
+
+
+def header_wires(layout: CaseLayout) -> Solid:
+    return raised(header_outline(layout), PI_TOP + 8.5, PI_TOP + 2.5 + JUMPER)
 
 
 def pi_holes(layout: CaseLayout) -> list[tuple[float, float]]:
