@@ -1,5 +1,6 @@
 """Measures the solids of a case. Each check returns the faults that it finds."""
 
+from dataclasses import replace
 from itertools import combinations
 from math import cos, pi, radians, sin, tan
 
@@ -152,8 +153,7 @@ def least_share_seen(case, degrees=30):
     return min((top - shade).area() / whole for shade in hidden for top, whole in tops)
 
 
-def gaps_in_the_box(layout, plates):
-    """Stands the plates up. They must not overlap, and must leave no gap along any edge."""
+def stood_up(layout, plates):
     thick, (width, length), depth = layout.board.case.sheet_mm, layout.size, layout.depth
     end, side = (
         [[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0]],
@@ -167,7 +167,38 @@ def gaps_in_the_box(layout, plates):
         "left": (-thick, side),
         "right": (width, side),
     }
-    solids = {n: raised(plates[n], at, at + thick).transform(m) for n, (at, m) in places.items()}
+    return {n: raised(plates[n], at, at + thick).transform(m) for n, (at, m) in places.items()}
+
+
+def cut_and_glued(case, box_plates, inner_plates):
+    """The bought parts of that case, in a laser-cut one that is put together as the guide says."""
+    layout, thick = case.layout, case.layout.board.case.sheet_mm
+    solids = stood_up(layout, box_plates)
+    left = dict(inner_plates)
+
+    def stack(kind, level, way, at=(0, 0), count=99):
+        for name in [name for name in left if name.startswith(kind)][:count]:
+            solids[name] = raised(left.pop(name).translate(at), *sorted([level, level + way]))
+            level += way
+        return level
+
+    under_the_leds = stack("baffle", layout.depth, -thick) - layout.board.case.led_board_mm
+    stack("backing", under_the_leds, -thick)
+    stack("display-block", under_the_leds, thick)
+    stack("display-frame", layout.depth, -thick)
+    for post, standoff in zip(layout.posts, pi_solids.pi_holes(layout), strict=True):
+        stack("post", 0, thick, post, count=3)
+        stack("standoff", 0, thick, standoff, count=1)
+    assert not left
+    printed = ("shell", "pegs", "baffle", "backing", "floor", "screw")
+    pieces = [piece for piece in case.pieces if piece.name not in printed]
+    return replace(case, layers={"": pieces + [Piece(n, [("", s)]) for n, s in solids.items()]})
+
+
+def gaps_in_the_box(layout, plates):
+    """The plates must not overlap, and must leave no gap along any edge."""
+    thick, (width, length), depth = layout.board.case.sheet_mm, layout.size, layout.depth
+    solids = stood_up(layout, plates)
     faults = [(a, b) for a, b in combinations(solids, 2) if meet(solids[a], solids[b])]
     faults += [name for name, plate in plates.items() if len(plate.decompose()) != 1]
     edges = box([-thick] * 3, (width + thick, length + thick, depth + thick))

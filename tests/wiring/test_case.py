@@ -24,7 +24,7 @@ from mastermind_wiring.case.labels import labels_of
 from mastermind_wiring.case.layout import case_layout
 from mastermind_wiring.case.lettering import lettering
 from mastermind_wiring.case.parts import case_parts
-from mastermind_wiring.case.shapes import Piece, between, merged
+from mastermind_wiring.case.shapes import Piece, between, merged, rectangle
 from mastermind_wiring.case.stl import stl_files
 from playing import PROJECT
 
@@ -152,6 +152,23 @@ def test_pegs_that_lie_under_the_face_are_found_hidden():
 def test_the_laser_plates_make_a_closed_box(build):
     layout = case_of(*build).layout
     assert check.gaps_in_the_box(layout, laser.box_plates(layout)) == []
+
+
+@pytest.mark.parametrize(("board", "pi"), BUILDS[:2])
+def test_the_bought_parts_fit_a_laser_cut_case(board, pi):
+    layout = layout_of(board, case={"pi": pi, "wall_mm": 3, "baffle_mm": 8.6})  # As 3 mm sheet is.
+    inner = laser.inner_plates(layout)
+    case = check.cut_and_glued(assembled(layout), laser.box_plates(layout), inner)
+    assert check.collisions(case) + check.blocked_sockets(case) == []
+    assert [name for name, plate in inner.items() if len(plate.decompose()) != 1] == []
+    assert check.meet(case.solid("LEDs").translate((0, 0, 0.1)), case.solid("baffle-on-the-leds-1"))
+
+
+def test_no_laser_cut_plate_presses_between_the_leds_of_a_panel():
+    layout = case_of(*TABLE).layout
+    inner, among_the_leds = laser.inner_plates(layout), rectangle(layout.leds.grown(-2, -2))
+    assert (inner["baffle-on-the-leds-1"] ^ among_the_leds).is_empty()
+    assert not (inner["baffle-1"] ^ among_the_leds).is_empty()
 
 
 def test_a_wall_without_its_finger_is_found_to_leave_a_gap():

@@ -15,6 +15,7 @@ from mastermind_wiring.case.sizes import M2_5, M3, POST
 
 FINGERS = 4  # On each edge of the face.
 POST_LAYERS = 3
+PANEL_RIM = 1.5  # Nothing is soldered so near a panel's edge.
 
 
 def box_plates(layout: CaseLayout) -> dict[str, Flat]:
@@ -53,7 +54,7 @@ def inner_plates(layout: CaseLayout) -> dict[str, Flat]:
     counted = {
         "backing": (outlines.backing_outline(layout), 1),
         "baffle": (baffle, layers - 1),
-        "baffle-on-the-leds": (baffle - outlines.ends_of_the_strips(layout), 1),
+        "baffle-on-the-leds": (_on_the_leds(layout, baffle), 1),
         "post": (post, POST_LAYERS * len(layout.posts)),
         "standoff": (standoff, 4),
     }
@@ -68,6 +69,13 @@ def inner_plates(layout: CaseLayout) -> dict[str, Flat]:
 def peg_plates(layout: CaseLayout) -> dict[str, Flat]:
     """Discs of opal acrylic, which fill the face's holes."""
     return {f"peg-{n}": disc((0, 0), hole.diameter) for n, hole in enumerate(layout.pegs, 1)}
+
+
+def _on_the_leds(layout: CaseLayout, baffle: Flat) -> Flat:
+    """A panel has capacitors between its LEDs, so it is held by its rim alone."""
+    if outlines.led_boards(layout) != [layout.leds]:
+        return baffle - outlines.ends_of_the_strips(layout)
+    return baffle + rectangle(layout.leds) - rectangle(layout.leds.grown(-PANEL_RIM, -PANEL_RIM))
 
 
 def _fingers(side: float) -> list[tuple[float, float]]:
