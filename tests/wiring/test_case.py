@@ -26,6 +26,7 @@ from mastermind_wiring.case.lettering import lettering
 from mastermind_wiring.case.parts import case_parts
 from mastermind_wiring.case.shapes import Piece, between, merged, rectangle
 from mastermind_wiring.case.stl import stl_files
+from mastermind_wiring.parts import parts_csv
 from playing import PROJECT
 
 PLANS = PROJECT / "wiring"
@@ -280,6 +281,32 @@ def test_the_face_has_the_words_of_the_menu_and_they_fit_in_every_language(langu
 )
 def test_the_pi_is_named_as_people_name_it(typed, model):
     assert board_from({"case": {"pi": typed}}, "x").case.pi == model
+
+
+@pytest.mark.parametrize(
+    ("pi", "name", "supply"),
+    [
+        ("zero2w", "Zero 2 W", "3 A, micro-USB"),
+        ("3", "3 B", "3 A, micro-USB"),
+        ("4", "4", "3 A, USB-C"),
+        ("5", "5", "5 A, USB-C"),
+    ],
+)
+def test_the_parts_list_has_the_pi_that_the_case_holds_and_a_supply_that_plugs_in(pi, name, supply):
+    listed = parts_csv(layout_of(case={"pi": pi}).board, "x").splitlines()
+    assert listed[1].startswith(f'1,"Raspberry Pi {name}')
+    assert listed[2].startswith(f'1,"Power supply for the Pi, {supply}"')
+
+
+def test_the_listed_jumpers_reach_the_farthest_button_and_the_filament_prints_it_all():
+    case, listed = case_of(*TABLE), (PLANS / "table/parts.csv").read_text()
+    middles = [
+        np.mean(np.reshape(case.solid(n).bounding_box(), (2, 3)), 0) for n in ("Pi", "red button")
+    ]
+    assert 10 * int(re.search(r"(\d+) cm long", listed)[1]) > dist(*middles) + 30
+    grams = {name: 1.27e-3 * case.solid(name).volume() for name in case.layers if name != "LEDs"}
+    assert 2 * grams.pop("pegs") < int(re.search(r"translucent, (\d+) g", listed)[1])
+    assert 2 * sum(grams.values()) < 1000 * int(re.search(r"dark, (\d+) kg", listed)[1])
 
 
 def test_an_unknown_pi_is_refused_with_the_known_ones():

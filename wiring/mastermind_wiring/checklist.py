@@ -8,9 +8,9 @@ from mastermind_wiring.breadboard import (
     button_legs,
     chip_leg,
 )
-from mastermind_wiring.connections import Wire, wires_of
+from mastermind_wiring.connections import Wire, strip_cuts, wires_of
 from mastermind_wiring.contents import contents_of
-from mastermind_wiring.power import CHIP_FUSE_AMPS, power_of
+from mastermind_wiring.power import CHIP_FUSE_AMPS, WIRE_GAUGE, power_of
 
 ABOUT_HOLES = (
     "[The picture](breadboard.svg) shows each hole. Turn the breadboard so that row 1 is at the "
@@ -30,7 +30,14 @@ def checklist_text(board: Board) -> str:
             f"**The LED fuse is {power_of(board).fuse_amps:g} A, and the chip fuse is "
             f"{CHIP_FUSE_AMPS:g} A.** The plus block and the minus block are lever connectors, "
             "which keep the LEDs' current off the breadboard. "
-            "Use jumpers only in the steps that name no wire.",
+            f"Where a heading says {WIRE_GAUGE} AWG, use that thick wire. Elsewhere, use jumpers.",
+            "",
+        ]
+    if contents.has_chain and (cuts := strip_cuts(board)):
+        lines += [
+            f"Cut the strip into {len(cuts) + 1} pieces, through the middle of its copper pads. "
+            f"The first piece has {cuts[0]} LEDs, since they count from 0, as on "
+            "[the LED map](led-map.svg). Lay each piece so that its arrows point as the map's do.",
             "",
         ]
     steps = {"Parts on the breadboard": _placings(board)}

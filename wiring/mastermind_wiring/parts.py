@@ -7,10 +7,12 @@ from typing import NamedTuple
 from mastermind_hw.cli.spreadsheet import as_csv
 from mastermind_hw.hal.board import Board
 from mastermind_hw.hal.layout import grid_of
-from mastermind_wiring.case.parts import case_parts
+from mastermind_wiring.case.parts import case_parts, jumper_cm
+from mastermind_wiring.case.pis import PIS
+from mastermind_wiring.case.sizes import JACK_HOLE
 from mastermind_wiring.connections import IN_THICK_WIRE, Wire, drawn_wires, strip_cuts
 from mastermind_wiring.contents import contents_of
-from mastermind_wiring.power import CHIP_FUSE_AMPS, PI_SUPPLY_AMPS, WIRE_GAUGE, power_of
+from mastermind_wiring.power import CHIP_FUSE_AMPS, WIRE_GAUGE, power_of
 
 JUMPERS = ("male to male", "female to male", "female to female")  # By how many ends are sockets.
 
@@ -24,12 +26,8 @@ class Item(NamedTuple):
 
 def parts_csv(board: Board, name: str) -> str:
     contents = contents_of(board)
-    supply, note = "Power supply for the Pi", "The one recommended for its model"
-    if contents.has_chain and power_of(board).supply_amps is None:
-        supply, note = f"{supply}, {PI_SUPPLY_AMPS} A", "See power.md"
     items = [
-        Item(1, "Raspberry Pi, with its header", "Zero 2 W, 3, 4 or 5", "Raspberry Pi Zero 2 WH"),
-        Item(1, supply, note, "official Raspberry Pi power supply"),
+        *_pi_and_its_supply(board),
         Item(1, "microSD card", "8 GB or more", "microSD card A1"),
         *(Item(*part) for plans in contents.added.values() for part in plans.parts),
     ]
@@ -41,8 +39,9 @@ def parts_csv(board: Board, name: str) -> str:
         items += _for_the_breadboard(board)
     if contents.has_display:
         chip = "SSD1306 or SH1106" if board.display.kind == "auto" else board.display.kind.upper()
-        search = f"{chip.split()[0]} OLED 128x64 I2C 4 pin"
-        items.append(Item(1, f"{chip} display, 128 x 64, I2C", "Optional", search))
+        inches = 0.96 if board.case.display_width_mm < 30 else 1.3
+        search = f"{chip.split()[0]} OLED {inches} inch 128x64 I2C 4 pin"
+        items.append(Item(1, f"{chip} display, {inches} inch, 128 x 64, I2C", "Optional", search))
     items += (Item(*part) for part in case_parts(board))
     rows = [
         (*item[:3], name, item.search or item.name.replace(",", ""))
@@ -52,16 +51,43 @@ def parts_csv(board: Board, name: str) -> str:
     return as_csv([("quantity", "part", "note", "board", "search for"), *rows], line_end="\r\n")
 
 
+def _pi_and_its_supply(board: Board) -> list[Item]:
+    supply = "Power supply for the Pi"
+    if not contents_of(board).has_loose_lights:
+        return [
+            Item(
+                1, "Raspberry Pi, with its header", "Zero 2 W, 3, 4 or 5", "Raspberry Pi Zero 2 WH"
+            ),
+            Item(
+                1, f"{supply} for the Pi", "The official one for its model", "Raspberry Pi supply"
+            ),
+        ]
+    pi = PIS[board.case.pi]
+    plug, amps = pi.supply
+    note = "The case is drawn for this one; without it, any Zero 2 W, 3, 4 or 5 will do"
+    return [
+        Item(1, f"{pi.name}, with its header", note, f"{pi.name} with header"),
+        Item(
+            1,
+            f"{supply} for the Pi, {amps} A, {plug}",
+            "Or the official one for this model",
+            f"5.1V {amps}A {plug} power supply Raspberry Pi",
+        ),
+    ]
+
+
 def _for_the_leds(board: Board) -> list[Item]:
     kind, pitch = "SK6812 RGBW" if "W" in board.leds.order else "WS2812B", board.case.led_pitch_mm
     note = f"5 V, {pitch:g} mm from LED to LED"
     if board.leds.kind == "panel" and not board.leds.map:
         width, height = grid_of(board)
-        search = f"{kind} {width}x{height} LED matrix 5V"
-        leds = Item(1, f"{kind} panel, {width} x {height}", note, search)
+        build = "flexible" if board.case.led_board_mm < 1 else "rigid"
+        search = f"{kind} {width}x{height} {build} LED matrix 5V"
+        leds = Item(1, f"{kind} panel, {width} x {height}, {build}", note, search)
     else:
-        search = f"{kind} strip 5V {round(1000 / pitch)} LEDs/m"
-        leds = Item(power_of(board).leds, f"{kind} LEDs, on a strip", note, search)
+        count, search = power_of(board).leds, f"{kind} strip 5V {round(1000 / pitch)} LEDs/m IP30"
+        note += f", so {ceil(count * pitch / 100) / 10:g} m of it; not the waterproof kind"
+        leds = Item(count, f"{kind} LEDs, on a strip", note, search)
     return [
         leds,
         Item(1, "74AHCT125 level shifter, DIP-14", "Lifts the data to 5 V", "SN74AHCT125N"),
@@ -74,14 +100,22 @@ def _for_the_power(board: Board) -> list[Item]:
     power, amps = power_of(board), power_of(board).supply_amps
     own_supply = [
         Item(1, f"Power supply, 5 V, {amps} A", "For the LEDs", f"5V {amps}A adapter 5.5x2.1"),
-        Item(1, "Socket for that supply's plug", "Rated for its current", "DC jack 5.5x2.1 screw"),
+        Item(
+            1,
+            f"DC socket, 5.5 x 2.1 mm, panel-mount, for a {JACK_HOLE:g} mm hole",
+            f"For that supply's plug, and rated for {amps} A",
+            f"DC panel mount jack 5.5x2.1 {JACK_HOLE:g}mm",
+        ),
     ]
-    fuses = {"The LED fuse": power.fuse_amps, "The chip fuse": CHIP_FUSE_AMPS}
+    fuses = {
+        "The LED fuse, and a spare": power.fuse_amps,
+        "The chip fuse, and a spare": CHIP_FUSE_AMPS,
+    }
     return [
         *(own_supply if amps else []),
         Item(1, "Capacitor, 1000 uF, 6.3 V or more", "Across the LEDs", "1000uF 10V electrolytic"),
         *(
-            Item(1, f"Fuse, {a:g} A, fast, glass, UL 248-14", use, f"{a:g}A fast 3AG glass fuse")
+            Item(2, f"Fuse, {a:g} A, fast, glass, UL 248-14", use, f"{a:g}A fast 3AG glass fuse")
             for use, a in fuses.items()
         ),
         Item(
@@ -93,10 +127,11 @@ def _for_the_power(board: Board) -> list[Item]:
         Item(2, "Lever connector, 5 ways", "The plus block and the minus block", "WAGO 221-415"),
         Item(
             sum(map(_sockets_of, _wires(board, thick=True))),
-            "Header socket, 1 way, 3 A, with heat-shrink sleeve",
+            "Header socket, 1 way, 3 A: a contact and its plastic housing",
             "Soldered to the thick wire, where it meets the Pi",
-            "2.54 mm female crimp terminal 3A",
+            "Dupont 2.54 mm 1 pin housing with female terminals",
         ),
+        Item(1, "Heat-shrink sleeve, 2 to 5 mm", "Covers each joint", "heat shrink tubing kit"),
         Item(
             1 + ceil(len(strip_cuts(board)) / 10),
             f"Metre of {WIRE_GAUGE} AWG copper wire, red and black",
@@ -119,10 +154,13 @@ def _buttons(board: Board) -> list[Item]:
 
 def _for_the_breadboard(board: Board) -> list[Item]:
     counts = Counter(map(_sockets_of, _wires(board, thick=False)))
+    notes = ["Any colours; short ones are tidier", *["Any colours"] * 2]
+    if contents_of(board).has_loose_lights:
+        notes[1:] = [f"Any colours; {jumper_cm(board)} cm long, to reach across the case"] * 2
     return [
         Item(1, "Breadboard, 830 points", "With rows 1 to 63", "MB-102 solderless breadboard"),
         *(
-            Item(counts[sockets], f"Jumper wire, {ends}", "Any colours", f"Dupont wires {ends}")
+            Item(counts[sockets], f"Jumper wire, {ends}", notes[sockets], f"Dupont wires {ends}")
             for sockets, ends in enumerate(JUMPERS)
         ),
     ]

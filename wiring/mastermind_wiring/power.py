@@ -89,8 +89,9 @@ The LEDs' own plug and tracks, {LED_CONTACT_AMPS} A |
 | Chip fuse | {CHIP_FUSE_AMPS:g} A | {OPENING_SHARE * CHIP_FUSE_AMPS:.2f} A | \
 A jumper or a breadboard contact, {BREADBOARD_AMPS} A |
 
-Play loads the LED fuse to {power.capped_milliamps / 1000 / fuse:.0%} of its rating at most, \
-and the supply can drive {available / fuse:.0%} through it.
+Play takes at most {power.capped_milliamps / 1000 / fuse:.0%} of the LED fuse's rating. \
+In a fault, the supply can give {available / fuse:.0%} of that rating,
+which is enough to blow it.
 
 Use {WIRE_GAUGE} AWG copper wire or thicker for the LEDs' 5 V and ground, and keep both off the
 breadboard. No fuse guards the lead ahead of the LED fuse, so keep it under 10 cm and sleeve its

@@ -6,6 +6,8 @@ NopSCADlib (Zero, 3 and 4) and AnchorSCAD (5) give. The plugs' sizes are typical
 
 from typing import Literal, NamedTuple
 
+from mastermind_wiring.power import PI_SUPPLY_AMPS
+
 THICKNESS, CORNER, HOLE = 1.4, 3.0, 2.75
 CARD_WIDTH, CARD_OVERHANG = 11.0, 2.5
 
@@ -39,6 +41,13 @@ class Pi(NamedTuple):
     card_at: float
     is_card_on_top: bool
     ports: tuple[Port, ...]
+    supply_amps: int = PI_SUPPLY_AMPS
+
+    @property
+    def supply(self) -> tuple[str, int]:
+        """Its plug, and the current that it must give."""
+        socket = next(port.connector for port in self.ports if port.name == "power")
+        return "USB-C" if socket == USB_C else "micro-USB", self.supply_amps
 
     @property
     def holes(self) -> list[tuple[float, float]]:
@@ -89,5 +98,5 @@ PIS = {
         Port("HDMI 1", "long", 39.2, MICRO_HDMI),
         usb=(29.1, 47),
         ethernet=10.2,
-    ),
+    )._replace(supply_amps=5),
 }
