@@ -12,7 +12,7 @@ from mastermind_hw.hal.pins import HEADER_PIN
 from mastermind_sim import Table
 from playing import PROJECT, board_file, guess, run
 
-PAGES = [PROJECT / "README.md", PROJECT / "wiring/README.md", *sorted(PROJECT.glob("docs/*.md"))]
+PAGES = [PROJECT / "README.md", *sorted([*PROJECT.glob("wiring/*.md"), *PROJECT.glob("docs/*.md")])]
 TEXT = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
