@@ -55,12 +55,8 @@ def _pi_and_its_supply(board: Board) -> list[Item]:
     supply = "Power supply for the Pi"
     if not contents_of(board).has_loose_lights:
         return [
-            Item(
-                1, "Raspberry Pi, with its header", "Zero 2 W, 3, 4 or 5", "Raspberry Pi Zero 2 WH"
-            ),
-            Item(
-                1, f"{supply} for the Pi", "The official one for its model", "Raspberry Pi supply"
-            ),
+            Item(1, "Raspberry Pi, with its header", "Zero 2 W, 3, 4 or 5", "Pi Zero 2 WH"),
+            Item(1, supply, "The one for its model", "official Raspberry Pi power supply"),
         ]
     pi = PIS[board.case.pi]
     plug, amps = pi.supply
@@ -69,8 +65,8 @@ def _pi_and_its_supply(board: Board) -> list[Item]:
         Item(1, f"{pi.name}, with its header", note, f"{pi.name} with header"),
         Item(
             1,
-            f"{supply} for the Pi, {amps} A, {plug}",
-            "Or the official one for this model",
+            f"{supply}, {amps} A, {plug}",
+            "Its plug must suit the Pi",
             f"5.1V {amps}A {plug} power supply Raspberry Pi",
         ),
     ]
