@@ -9,7 +9,7 @@ import pygame
 
 from mastermind_hw.engine.errors import MastermindError
 from mastermind_hw.hal.board import Board
-from mastermind_hw.hal.buttons import Control
+from mastermind_hw.hal.buttons import Button, Control, Direction
 from mastermind_hw.hal.pacing import PacedEdges
 from mastermind_hw.hal.picture import Rgb
 from mastermind_hw.hal.ports import Device, Edge, Words, clock
@@ -44,6 +44,7 @@ class Window(Device):
         self._needs_drawing = False
         self._edges = PacedEdges(board)
         self._held_by: dict[int, Control] = {}  # By key.
+        self._last_key: dict[int, Button | Direction] = {}
         self._mouse = Mouse(self._face, self._edges.add)
         self._open()
 
@@ -132,13 +133,17 @@ class Window(Device):
         return Paint.place_of(event.pos, pygame.display.get_surface().get_size(), self._face.size)
 
     def _click(self, place: Place) -> None:
+        self._last_key = {}
         if self._shows_help or holds(self._face.help, place):
             self._shows_help = not self._shows_help
         else:
             self._mouse.down(place, self._words.legend)
 
     def _key_down(self, event: pygame.event.Event) -> None:
+        # A key that steps through the languages must not become another colour's on the way.
         button = button_of(event, self._words.legend.language)
+        button = button and self._last_key.get(event.key, button)
+        self._last_key = {event.key: button} if button else {}
         if asks_for_help(event) or (self._shows_help and button):
             self._shows_help = not self._shows_help
         elif key_of(event) == pygame.K_l:

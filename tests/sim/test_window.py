@@ -12,6 +12,7 @@ from mastermind_hw.cli import mastermind
 from mastermind_hw.hal.board_file import load_board
 from mastermind_hw.hal.buttons import Button
 from mastermind_hw.hal.ports import Words
+from mastermind_hw.kit.settings import LANGUAGES
 from mastermind_sim import Table
 from mastermind_sim.face import Face
 from mastermind_sim.paint import Paint
@@ -211,6 +212,19 @@ def test_a_language_has_its_own_letter_keys(play):
         assert person.sees(1, "RBYW....")
 
     play(["--language", "pl"], moves)
+
+
+def test_one_key_steps_through_all_the_languages_though_its_colour_changes(play, home):
+    def moves(person):
+        person.type("menu", "m")
+        for _ in LANGUAGES:  # In Italian, G is for yellow, which sets the level.
+            person.type("g")
+            time.sleep(0.15)  # Until the window has the new language.
+        person.type("ok", "r")
+        assert person.sees(1, "RW......")
+
+    play([], moves)
+    assert Table(home=home).caption == "Row 1 of 8: press a colour."
 
 
 @pytest.mark.parametrize("key", [{"key": pygame.K_F1}, {"key": pygame.K_COMMA, "unicode": "?"}])
