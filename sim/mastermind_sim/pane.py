@@ -27,6 +27,7 @@ from mastermind_sim.theme import (
     ink_on,
 )
 
+LONG_LINE = 44  # Letters. Any more would be too small on one line of the verdict.
 WINDOW_HELP = (
     say("Click a peg to change it, or drag a colour to it. The arrow keys work too."),
     say("L prints a letter on each peg. F1 opens and closes this page."),
@@ -68,7 +69,7 @@ def draw_help(paint: Paint, at: Geometry, legend: Legend) -> None:
     step = min(1.0, (height - 1.5) / len(lessons))
     for number, (text, ink) in enumerate(lessons):
         y = top + 1.2 + number * step
-        paint.button((left + 0.7, y + step / 2), 0.09, CAPS["RYGCBM"[number % 6]])
+        paint.button((left + 0.7, y + step / 2), 0.07, CAPS[""])
         paint.paragraph(text, (left + 1.05, y, width - 1.6, step), 0.3, ink, "left")
 
 
@@ -113,10 +114,13 @@ def _draw_verdict(paint: Paint, box: Box, verdict: Verdict[str], words: Words) -
     lines, ink = verdict.lines or sentences_of(words.caption), INK
     if words.legend.refusal:
         lines, ink = [words.legend.refusal], AMBER
-    step = min(0.42, (top + height - 0.12 - y) / max(1, len(lines)))
-    y += (top + height - 0.12 - y - step * len(lines)) / 2
-    for number, line in enumerate(lines):
-        paint.line(line, (left, y + number * step, width, step), 0.7 * step, ink, "centre")
+    spans = [1 + (len(line) > LONG_LINE) for line in lines]
+    step = min(0.42, (top + height - 0.12 - y) / max(1, sum(spans)))
+    y += (top + height - 0.12 - y - step * sum(spans)) / 2
+    for line, span in zip(lines, spans, strict=True):
+        draw = paint.line if span == 1 else paint.paragraph
+        draw(line, (left, y, width, span * step), 0.7 * step, ink, "centre")
+        y += span * step
 
 
 def _draw_colour(paint: Paint, box: Box, button: Button, words: Words, is_pressed: bool) -> None:
