@@ -87,6 +87,7 @@ def test_a_guess_cannot_be_made_twice():
     guess(table, "RGBB")
     table.hold("ok")
     assert table.row(2).pegs == "RGBB"
+    assert table.caption.endswith("to play. Change a peg, to make a new guess.")
     assert is_refused(table, "ok")
 
 

@@ -58,7 +58,9 @@ def _rows_view(play: Play, view: View) -> View:
     if not entry.is_full:
         view.picture.set_keys(row, blinking(contest.mover * pegs, 0.6))
     player = name_of(contest.mover, contest.seating)
-    turn = joined(say("{player} to play.", player=player), view.caption)
+    is_stuck = play.is_repeat and entry.selected is None
+    task = say("Change a peg, to make a new guess.") if is_stuck else view.caption
+    turn = joined(say("{player} to play.", player=player), task)
     if play.is_bots_turn:
         view.picture.set_pegs(row, DARK * pegs)
         turn = say("{player} is choosing.", player=player)
