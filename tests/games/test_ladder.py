@@ -113,6 +113,7 @@ def test_stars(home, number, misses, hint, mark, light):
     guess(table, STEPS[number].secret)
     assert (table.result.progress[-1], table.result.attempts) == (mark, misses + 1)
     assert lit(table)[-2:] == light + "W"
+    assert table.caption.count("hint") == hint
     table.press("back")
     assert table.row(len(STEPS[number].clues) + misses + 1).keys == "rrr."
 

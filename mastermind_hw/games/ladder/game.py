@@ -6,7 +6,7 @@ from typing import Self
 from mastermind_hw import Event, Result, Search, Setup, Shape, View
 from mastermind_hw.games.ladder import chart
 from mastermind_hw.games.ladder.attempt import Attempt
-from mastermind_hw.games.ladder.progress import Progress
+from mastermind_hw.games.ladder.progress import Mark, Progress
 from mastermind_hw.games.ladder.steps import ROWS, STEPS
 from mastermind_hw.kit import (
     BACK,
@@ -149,7 +149,8 @@ class Ladder(Recorded, about=chart.GOAL, points=True, has_levels=False, standing
         return replace(self, attempt=Attempt(step, play))
 
     def _praise(self, attempt: Attempt) -> list[Caption]:
-        lines, old = [chart.stars_in_words(attempt.mark)], self.before.mark(self.step).stars
+        stars = chart.stars_in_words(Mark(attempt.mark.stars))  # The board counts the hints.
+        lines, old = [stars], self.before.mark(self.step).stars
         if 0 < old < attempt.mark.stars:
             lines.append(say("That beats your best of {stars}!", stars=old))
         if self.step == len(STEPS) and not old:
