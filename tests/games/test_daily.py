@@ -111,6 +111,7 @@ def test_a_clock_that_stands_still_has_a_new_code_each_day_and_uses_up_none_to_c
     for days in range(1, 4):
         table = Table(home=home, today=stuck)
         table.press(*TO_DAILY, "hint")
+        assert "today" not in words_of(table).legend.goal
         assert win(table, stuck - timedelta(days)) == days + 1
     assert win(daily(home, DAY + timedelta(1)), DAY + timedelta(1)) == 5
 

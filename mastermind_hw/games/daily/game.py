@@ -54,10 +54,12 @@ class Daily(
     day: date
     play: CoachedRound | None = None  # None if the day has been played.
     par: int | None = None
+    today: date | None = None  # A day that was missed is played on a later one.
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
-        daily = cls(setup.shape, Diary.read(setup.progress), setup.today or date.min)
+        day = setup.today or date.min
+        daily = cls(setup.shape, Diary.read(setup.progress), day, today=day)
         return daily if daily.diary.has_played(daily.day) else daily._on(daily.day)
 
     def after(self, event: Event, now: float) -> Self | None:
@@ -79,8 +81,7 @@ class Daily(
             )
         if play.round.rows or not play.entry.is_empty or play.is_coaching:
             return view
-        opening = say("Daily code: {day}.", day=day_name(self.day))
-        return view._replace(caption=joined(opening, self._par, view.caption))
+        return view._replace(caption=joined(self._name, self._par, view.caption))
 
     @property
     def waiting_for(self) -> Search | None:
@@ -107,7 +108,9 @@ class Daily(
 
     @classmethod
     def resumed(cls, setup: Setup, facts: DailyFacts) -> Self:
-        daily = cls(setup.shape, Diary.read(setup.progress), facts.day, par=facts.par)
+        daily = cls(
+            setup.shape, Diary.read(setup.progress), facts.day, None, facts.par, setup.today
+        )
         return daily._with(facts.round) if facts.round else daily
 
     def draft(self) -> RoundDraft | None:
@@ -121,6 +124,10 @@ class Daily(
 
     def _with(self, facts: RoundFacts) -> Self:
         return replace(self, play=CoachedRound.resumed(self.shape, rules_on(self.shape), facts))
+
+    @property
+    def _name(self) -> Text:
+        return say("Daily code: {day}.", day=day_name(self.day))
 
     @property
     def _par(self) -> Text:
@@ -137,7 +144,7 @@ class Daily(
         verdict = guide.verdict
         return guide._replace(
             title=say("Daily code"),
-            goal=joined(GOAL, self._par),
+            goal=joined(GOAL if self.day == self.today else self._name, self._par),
             how_to_play=(*guide.how_to_play, *HOW_TO_PLAY),
             verdict=verdict and self._with_par_and_result(verdict),
         )
