@@ -12,6 +12,9 @@ from mastermind_hw.cli.spreadsheet import as_csv
 from mastermind_hw.cli.stored import stored_contents
 from mastermind_hw.engine.errors import BadInputError
 from mastermind_hw.hal.buttons import COLOUR_BUTTONS
+from mastermind_hw.hal.picture import Shape
+from mastermind_hw.runtime.catalogue import Catalogue
+from mastermind_hw.store.records import Records
 from mastermind_hw.store.rows import Finished
 from mastermind_hw.store.summary import Summary, summaries
 
@@ -19,6 +22,9 @@ BAR_WIDTH = 40
 RECENT_GAMES = 5
 STORED_COLUMNS = Finished._fields.index("playthrough")
 COLUMNS = (*Finished._fields[:STORED_COLUMNS], "player")
+ABOUT_HINTS = (
+    "\nHinted counts the wins that took a hint for every row. Won and Streak leave those out."
+)
 
 
 @click.command()
@@ -61,6 +67,8 @@ def _print_tables(history: list[Finished], players: dict[str, PlayerReport]) -> 
         console.print(_totals(by_game))
         for report in players.values():
             _print_records(console, report)
+    if any(game.hints for game in history):
+        console.print(ABOUT_HINTS)
     for game, own in by_game.items():
         if seats := own.wins_by_seat.most_common():
             named = ", ".join(f"{COLOUR_BUTTONS.get(seat, seat)} {n}" for seat, n in seats)
@@ -95,9 +103,15 @@ def _print_records(console: Console, report: PlayerReport) -> None:
         console.print(line)
     for game, records in report.records.items():
         if records.best_streak:
-            rows = (f"fewest rows {n} ({at})" for at, n in sorted(records.fewest_rows.items()))
-            listed = ", ".join([f"streak {records.best_streak}", *rows])
+            listed = ", ".join([f"streak {records.best_streak}", *_fewest_rows(game, records)])
             console.print(f"{game}: records with no hint: {listed}")
+
+
+def _fewest_rows(game: str, records: Records) -> list[str]:
+    kind = Catalogue(Shape()).find(game)
+    if records.fewest_rows and kind and not kind.__traits__.has_levels:
+        return [f"fewest rows {min(records.fewest_rows.values())}"]
+    return [f"fewest rows {n} ({at})" for at, n in sorted(records.fewest_rows.items())]
 
 
 def _to_share(players: dict[str, PlayerReport]) -> str:

@@ -51,6 +51,17 @@ def test_a_win_that_hints_gave_away_is_counted_apart(home):
     solo = json.loads(run("stats", "--json").stdout)["summary"]["solo"]
     assert (solo["played"], solo["won"], solo["hinted_wins"], solo["streak"]) == (2, 1, 1, 1)
     assert solo["wins_by_attempts"] == {"1": 1}
+    assert "a hint for every row" in run("stats").stdout
+
+
+def test_a_record_names_its_level_only_in_a_game_that_has_levels(home):
+    guess(Table(secret="RRRR", level="hard", home=home), "RRRR")
+    ladder = Table(game="ladder", level="hard", home=home)
+    ladder.press("ok")
+    guess(ladder, "RRR")
+    printed = run("stats").stdout
+    assert "solo: records with no hint: streak 1, fewest rows 1 (hard 4x6)\n" in printed
+    assert "ladder: records with no hint: streak 1, fewest rows 1\n" in printed
 
 
 def test_wins_are_counted_by_seat(evening, home):
