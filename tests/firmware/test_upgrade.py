@@ -64,11 +64,14 @@ def test_an_upgrade_that_is_killed_or_fails_leaves_the_old_and_the_next_one_work
 
     installation.publish(SCORE, "import nothing_here", "import click")
     (tmp_path / "cut/sitecustomize.py").write_text(
-        "import sys; sys.addaudithook(lambda e, a: e == 'ctypes.dlsym' and print('calls', a[1]))"
+        "import sys; sys.addaudithook(lambda e, a: e == 'ctypes.dlsym' and print('calls', a[1]))\n"
+        "sys.addaudithook(lambda e, a: e == 'os.rmdir' and print('calls rmdir'))\n"
+        "import os; os.fsync = lambda file, real=os.fsync: print('calls fsync') or real(file)"
     )
     done = installation.upgrade(PYTHONPATH=str(tmp_path / "cut"))
     assert (done.returncode, installation.is_new) == (0, True)
     assert done.stdout.index("calls syncfs") < done.stdout.index("calls renameat2")
+    assert done.stdout.endswith("calls rmdir\ncalls fsync\nUpgraded.\n")  # Or a cut brings it back.
     assert "solo,won,1" in call(installation.mastermind, "stats", "--csv", env=home)
     assert list(tmp_path.glob(".venv*")) == []
     assert installation.upgrade().returncode == 0  # It still knows where it came from.

@@ -1,6 +1,7 @@
 """Changing files so that a power cut leaves the old one or the new one, and never half."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -42,6 +43,11 @@ def link(path: Path, target: str) -> None:
 
 def remove(path: Path) -> None:
     path.unlink()
+    _sync_folder(path.parent)
+
+
+def remove_folder(path: Path) -> None:
+    shutil.rmtree(path, ignore_errors=True)
     _sync_folder(path.parent)
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from mastermind_hw.engine.errors import MastermindError
 from mastermind_pi.commands.upgrade.origin import Origin, run
+from mastermind_pi.system.files import remove_folder
 
 EXTRAS = {"pi": "gpiozero", "display": "luma", "speech": "espeakng_loader", "plans": "manifold3d"}
 RUNNING = Path(sys.prefix)
@@ -33,12 +34,12 @@ def scratch_folder() -> Iterator[Path]:
     name = f".{RUNNING.name}-upgrade-"
     for other in RUNNING.parent.iterdir():
         if other.name.startswith(name):  # A power cut left it.
-            shutil.rmtree(other, ignore_errors=True)
+            remove_folder(other)
     scratch = Path(tempfile.mkdtemp(prefix=name, dir=RUNNING.parent))
     try:
         yield scratch
     finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+        remove_folder(scratch)
 
 
 def upgraded_copy(origin: Origin, scratch: Path) -> Path:
