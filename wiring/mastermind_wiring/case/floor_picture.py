@@ -1,7 +1,7 @@
 """The floor from above, with the name of each part that lies on it."""
 
 from mastermind_wiring.case import outlines, sizes
-from mastermind_wiring.case.layout import Area, CaseLayout, Point
+from mastermind_wiring.case.layout import Area, CaseLayout
 from mastermind_wiring.case.pi_solids import header_outline, sockets
 from mastermind_wiring.sheet import FAINT, PAPER, Sheet
 
@@ -19,12 +19,12 @@ def floor_picture(layout: CaseLayout) -> Sheet:
     for at in layout.posts:
         sheet.circle(at, sizes.M3.clearance, PAPER)
 
-    _part(sheet, _between(layout.on_pi(0, 0), layout.on_pi(*pi.size)), pi.name, PI)
+    _part(sheet, Area.between(layout.on_pi(0, 0), layout.on_pi(*pi.size)), pi.name, PI)
     for socket in sockets(layout):
         left, top, _, right, bottom, _ = socket.solid.bounding_box()
-        sheet.box(*_between((left, top), (right, bottom)), METAL)
+        sheet.box(*Area.between((left, top), (right, bottom)), METAL)
     left, top, right, bottom = header_outline(layout).bounds()
-    sheet.box(*_between((left, top), (right, bottom)), METAL)
+    sheet.box(*Area.between((left, top), (right, bottom)), METAL)
     sheet.text((right - 1, (top + bottom) / 2), "pins 1 and 2", 8, "end")
 
     if layout.jack_x is not None:
@@ -32,16 +32,11 @@ def floor_picture(layout: CaseLayout) -> Sheet:
         _part(sheet, socket_area, "5 V in", METAL)
     for tied in layout.floor.tied:
         (x, y), (across, along, _) = tied.corner, tied.size
-        area = _between(layout.on_floor(x, y), layout.on_floor(x + across, y + along))
+        area = Area.between(layout.on_floor(x, y), layout.on_floor(x + across, y + along))
         for tie in outlines.ties_at(layout, tied):
             sheet.line((tie, y - 2), (tie, y + along + 2), colour=FAINT, width=sizes.TIE_WIDTH)
         _part(sheet, area, tied.name, PART)
     return sheet
-
-
-def _between(first: Point, second: Point) -> Area:
-    (left, right), (top, bottom) = (sorted(ends) for ends in zip(first, second, strict=True))
-    return Area((left, top), (right - left, bottom - top))
 
 
 def _part(sheet: Sheet, area: Area, name: str, colour: str) -> None:

@@ -38,6 +38,11 @@ class Area(NamedTuple):
     corner: Point
     size: Point
 
+    @classmethod
+    def between(cls, first: Point, second: Point) -> "Area":
+        (left, right), (top, bottom) = map(sorted, zip(first, second, strict=True))
+        return cls((left, top), (right - left, bottom - top))
+
     @property
     def end(self) -> Point:
         return self.corner[0] + self.size[0], self.corner[1] + self.size[1]

@@ -31,8 +31,7 @@ def rectangle(area: Area) -> Flat:
 
 
 def between(first: Point, second: Point) -> Flat:
-    (left, right), (top, bottom) = map(sorted, zip(first, second, strict=True))
-    return rectangle(Area((left, top), (right - left, bottom - top)))
+    return rectangle(Area.between(first, second))
 
 
 def grown(flat: Flat, by: float) -> Flat:
