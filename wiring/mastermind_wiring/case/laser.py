@@ -73,7 +73,7 @@ def peg_plates(layout: CaseLayout) -> dict[str, Flat]:
 
 def _on_the_leds(layout: CaseLayout, baffle: Flat) -> Flat:
     """A panel has capacitors between its LEDs, so it is held by its rim alone."""
-    if outlines.led_boards(layout) != [layout.leds]:
+    if not outlines.is_one_panel(layout):
         return baffle - outlines.ends_of_the_strips(layout)
     return baffle + rectangle(layout.leds) - rectangle(layout.leds.grown(-PANEL_RIM, -PANEL_RIM))
 

@@ -94,9 +94,12 @@ def led_boards(layout: CaseLayout) -> list[Area]:
     return [Area((left, y - wide / 2), (width, wide)) for y in lines]
 
 
+def is_one_panel(layout: CaseLayout) -> bool:
+    return led_boards(layout) == [layout.leds]
+
+
 def backing_outline(layout: CaseLayout) -> Flat:
     """It has windows for a panel's leads, or a slot at each end of each piece of strip."""
-    boards = led_boards(layout)
     plate = rounded(rectangle(layout.leds.grown(8.5, 6)), 3)
     if layout.display:
         x, y = layout.display.centre
@@ -105,7 +108,7 @@ def backing_outline(layout: CaseLayout) -> Flat:
             (layout.leds.corner[0] - 8, layout.leds.centre[1]), (layout.leds.corner[0], y + 6)
         )
         plate += rounded(reach, 3) + root
-    ways = _windows(layout.leds) if boards == [layout.leds] else map(_slots, boards)
+    ways = _windows(layout.leds) if is_one_panel(layout) else map(_slots, led_boards(layout))
     return plate - merged(ways) - discs(layout.bosses, M3.clearance)
 
 

@@ -72,7 +72,7 @@ def baffle(layout: CaseLayout) -> Solid:
     top, bottom = layout.depth - sizes.PEG_SHEET, layout.depth - layout.drop
     walls = outlines.baffle_outline(layout, BOSS + 2.6, BOSS + PLAY * 1.5)
     half, boards = layout.pitch / 2, outlines.led_boards(layout)
-    if boards == [layout.leds]:  # Nothing is soldered where four places meet.
+    if outlines.is_one_panel(layout):  # Nothing is soldered where four places meet.
         corners = product(layout.places, (-half, half), (-half, half))
         spots = {(round(x + a, 3), round(y + b, 3)) for (x, y), a, b in corners}
         half = sizes.BAFFLE_WALL / 2 - 0.1
