@@ -4,7 +4,6 @@ import json
 from dataclasses import dataclass
 
 from mastermind_hw.hal.buttons import COLOUR_BUTTONS
-from mastermind_hw.hal.picture import Shape
 from mastermind_hw.runtime.catalogue import Catalogue
 from mastermind_hw.runtime.launch import Launch
 from mastermind_hw.store.contents import Contents
@@ -23,11 +22,11 @@ class PlayerReport:
     to_share: dict[str, str]  # In the board's language.
 
 
-def player_reports(stored: Contents) -> dict[str, PlayerReport]:
+def player_reports(stored: Contents, catalogue: Catalogue) -> dict[str, PlayerReport]:
     """By the name of their colour, for those who have finished a game."""
     settings = {name: json.loads(value) for name, value in stored.settings}
     language = Launch(usual_language=language_of_locale()).settings_over(settings).language
-    catalogue, reports = Catalogue(Shape()), {}
+    reports = {}
     for player, name in COLOUR_BUTTONS.items():
         if not (own := [game for game in stored.games if game.player == player]):
             continue

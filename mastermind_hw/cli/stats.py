@@ -13,6 +13,7 @@ from mastermind_hw.cli.stored import stored_contents
 from mastermind_hw.engine.errors import BadInputError
 from mastermind_hw.hal.buttons import COLOUR_BUTTONS
 from mastermind_hw.hal.picture import Shape
+from mastermind_hw.kit.game import Game
 from mastermind_hw.runtime.catalogue import Catalogue
 from mastermind_hw.store.records import Records
 from mastermind_hw.store.rows import Finished
@@ -35,38 +36,41 @@ def stats(as_json: bool, for_spreadsheet: bool, share: bool) -> None:
     """Show games, wins, streaks and records, for each player."""
     if as_json + for_spreadsheet + share > 1:
         raise click.UsageError("Give only one of --json, --csv and --share.")
-    stored = stored_contents()
+    stored, catalogue = stored_contents(), Catalogue(Shape())
     history = stored.games
     rows = [(*game[:STORED_COLUMNS], str(COLOUR_BUTTONS.get(game.player, ""))) for game in history]
     if as_json:
         games = [dict(zip(COLUMNS, row, strict=True)) for row in rows]
-        report = {"games": games, "summary": summaries(history), "players": player_reports(stored)}
+        players = player_reports(stored, catalogue)
+        report = {"games": games, "summary": summaries(history), "players": players}
         click.echo(msgspec.json.encode(report).decode())
     elif for_spreadsheet:
         click.echo(as_csv([COLUMNS, *rows]), nl=False)
     elif share:
-        if not (results := _to_share(player_reports(stored))):
+        if not (results := _to_share(player_reports(stored, catalogue))):
             raise BadInputError("There is no result to share. Play: mastermind --game daily")
         click.echo(results)
     elif history:
-        _print_tables(history, player_reports(stored))
+        _print_tables(history, player_reports(stored, catalogue), catalogue)
     else:
         click.echo("No game has been finished yet.")
 
 
-def _print_tables(history: list[Finished], players: dict[str, PlayerReport]) -> None:
+def _print_tables(
+    history: list[Finished], players: dict[str, PlayerReport], catalogue: Catalogue
+) -> None:
     console, by_game = Console(markup=False, highlight=False, emoji=False), summaries(history)
     has_names = len(players) > 1
     if has_names:
         for name, report in players.items():
             console.print(_totals(report.summary, name.title()))
-            _print_records(console, report)
+            _print_records(console, report, catalogue)
         if shared := summaries(game for game in history if not game.player):
             console.print(_totals(shared, "Together"))
     else:
         console.print(_totals(by_game))
         for report in players.values():
-            _print_records(console, report)
+            _print_records(console, report, catalogue)
     if any(game.hints for game in history):
         console.print(ABOUT_HINTS)
     for game, own in by_game.items():
@@ -98,17 +102,17 @@ def _totals(by_game: dict[str, Summary], title: str | None = None) -> Table:
     return totals
 
 
-def _print_records(console: Console, report: PlayerReport) -> None:
+def _print_records(console: Console, report: PlayerReport, catalogue: Catalogue) -> None:
     for line in report.standings.values():
         console.print(line)
     for game, records in report.records.items():
         if records.best_streak:
-            listed = ", ".join([f"streak {records.best_streak}", *_fewest_rows(game, records)])
+            rows = _fewest_rows(records, catalogue.find(game))
+            listed = ", ".join([f"streak {records.best_streak}", *rows])
             console.print(f"{game}: records with no hint: {listed}")
 
 
-def _fewest_rows(game: str, records: Records) -> list[str]:
-    kind = Catalogue(Shape()).find(game)
+def _fewest_rows(records: Records, kind: type[Game] | None) -> list[str]:
     if records.fewest_rows and kind and not kind.__traits__.has_levels:
         return [f"fewest rows {min(records.fewest_rows.values())}"]
     return [f"fewest rows {n} ({at})" for at, n in sorted(records.fewest_rows.items())]

@@ -1,8 +1,10 @@
 """Games from other packages: the example, really installed, and some that are broken."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import pytest
@@ -10,7 +12,7 @@ import pytest
 from mastermind_hw import Game, Light, Picture, Press, Result, Setup, View
 from mastermind_sim import Table
 from pi_playing import press_both, start_playing, virtual_pi
-from playing import NAMES, PROJECT, history, install_game, plug_in, rows_of, run
+from playing import NAMES, PROJECT, guess, history, install_game, plug_in, rows_of, run
 
 EXAMPLES = PROJECT / "examples"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="the virtual Pi needs Linux")
@@ -164,3 +166,17 @@ def test_an_old_save_is_upgraded_by_the_game_itself(tmp_path, home):
             "Echo.version = 2\nEcho.upgraded = lambda old, version: old | {'row': version}"
         )
     assert rows_of(run("--headless", env=env).stdout)[0].endswith("r...")
+
+
+def test_stats_reports_a_broken_plug_in_once_however_many_have_played_it(tmp_path, home):
+    env = os.environ | plug_in(tmp_path, "")
+    for player in ("red", "blue"):
+        Table(home=home).press("menu", "ok", "magenta", player, "ok")
+        guess(Table(home=home, secret="RRRR"), "RRRR")
+    with closing(sqlite3.connect(home / "mastermind.sqlite3")) as store, store:
+        store.execute("UPDATE games SET game = 'guest'")
+    assert run("stats", env=env).stdout.count("guest: records") == 2
+    with (tmp_path / "guest.py").open("a") as source:
+        source.write("import nothing_here")
+    done = run("stats", env=env)
+    assert (done.stdout.count("guest: records"), done.stderr.count("guest is broken")) == (2, 1)
